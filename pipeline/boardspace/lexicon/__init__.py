@@ -1,0 +1,1 @@
+"""Word lists, and the index built from them."""
