@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import ne
 
-from boardspace.lexicon.layout import blocks, excerpt
+from boardspace.lexicon.layout import excerpt
 
 _NO_TILE, _END, _NO_LETTER, _CAPITAL, _FIRST_PART = "?@ABC"
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -72,18 +72,20 @@ class _Codes(dict[int, str]):
         return _NO_TILE if base == char else "".join(map(self.code, base))
 
 
-def spell(text: str, letters: Sequence[str], keep_capitals: bool, skipped: Skipped) -> list[bytes]:
-    """Give the tile numbers of each line of `text`, or b"" for a line that is skipped."""
-    codes = _Codes(letters, skip_capitals=not keep_capitals and _has_names(text))
+def spell(
+    blocks: list[str], letters: Sequence[str], keep_capitals: bool, skipped: Skipped
+) -> list[bytes]:
+    """Give the tile numbers of each line in `blocks`, or b"" for a line that is skipped."""
+    codes = _Codes(letters, skip_capitals=not keep_capitals and _has_names(blocks))
     long_tiles = {
         "".join(codes.alphabet[part] for part in tile): chr(number)
         for number, tile in enumerate(letters)
         if len(tile) > 1
     }
     longest = re.compile("|".join(map(re.escape, sorted(long_tiles, key=len, reverse=True))))
-    stray_part = re.compile(f"[{_FIRST_PART}-\U0010ffff]")
+    stray_part = re.compile(f"[^\0-{_CAPITAL}]")
     words: list[bytes] = []
-    for block in blocks(text):
+    for block in filter(None, blocks):
         coded = unicodedata.normalize("NFC", block).translate(codes)
         if long_tiles:
             coded = stray_part.sub(_NO_TILE, longest.sub(lambda tile: long_tiles[tile[0]], coded))
@@ -108,14 +110,14 @@ def _blank_unusable(coded: str, block: str, skipped: Skipped) -> str:
     return coded
 
 
-def _has_names(text: str) -> bool:
+def _has_names(blocks: list[str]) -> bool:
     """Do some entries have a capital, though more are in lower case?"""
-    if all(block == block.lower() for block in blocks(text)):
+    if all(block == block.lower() for block in blocks):
         return False
-    if all(block == block.upper() for block in blocks(text)):
+    if all(block == block.upper() for block in blocks):
         return False
     lead = 0
-    for block in blocks(text):
+    for block in blocks:
         entries = block.split("\n")
         lead += sum(map(str.islower, entries)) - sum(map(ne, entries, block.lower().split("\n")))
     return lead > 0

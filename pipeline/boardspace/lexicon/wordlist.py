@@ -1,8 +1,15 @@
-"""Read a word list, however it was saved, into words spelled in a game's tiles."""
+"""Read a word list, however it was saved, into words spelled in a game's tiles.
 
-from collections.abc import Sequence
+The text is handled in blocks of whole lines, each line with its newline: string methods and
+regular expressions then do the work, and need little memory at a time.
+"""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress
+from itertools import chain, compress, islice
 from operator import ne
 from pathlib import Path
 
@@ -10,14 +17,35 @@ import pyarrow
 import webencodings
 
 from boardspace.errors import BoardspaceError
-from boardspace.lexicon.layout import find_entries
+from boardspace.lexicon.layout import (
+    MAX_TITLES,
+    NUMBERS_AFTER,
+    NUMBERS_BEFORE,
+    Layout,
+    case,
+    cells,
+    excerpt,
+    has_text,
+    judge_layout,
+)
 from boardspace.lexicon.spelling import Skipped, spell
 
 MAX_BYTES = 256 * 2**20
+MAX_ENTRIES = 10_000_000
+
+_BLOCK_SIZE = 2**18
+_SAMPLE_LINES = 200
+_SAMPLE_WIDTH = 400
 
 _LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x1a", "\x85", "\u2028", "\u2029")
 _SPACES = "\xa0\u2009\u202f\u3000"
 _INVISIBLE = "\xad\u200b\ufeff"
+_NO_ENTRY = re.compile(r"\n(?=[\s,;#/]|sep=)[\s,;]*(?:(?:#|//|sep=).*)?(?=\n)")
+_WRAPPED_CELL = re.compile(
+    r'"(?<=[,;\t]")(?![,;\t\n])(?:[^"\t\n]|""){0,9999}+\n(?:[^"\t]|""){0,9999}+"(?![^,;\t\n])'
+)
+_QUOTED = re.compile(r'^" *+([^"\n]*[^"\s]) *"$', re.M)
+_MARKER = re.compile(r"(?<=[^\s#$+]) ?(?:[#$]\+?|\+[#$]?)$", re.M)  # but not the ++ of C++
 
 
 @dataclass(frozen=True)
@@ -47,18 +75,18 @@ def read_word_list(
     """
     skipped = Skipped()
     try:
-        entries = find_entries(_decode(_unpack(path), encoding), layout, keep_capitals)
-        for title in entries.titles:
-            skipped.add("as a title or header", 1, title)
-        spelled = spell(entries.text, letters, keep_capitals, skipped)
+        blocks = _entry_blocks(_decode(_unpack(path), encoding))
+        found = judge_layout(_sample(blocks), layout, keep_capitals)
+        blocks, said = _entries(blocks, found, skipped)
+        spelled = spell(blocks, letters, keep_capitals, skipped)
         if not any(spelled):
             raise BoardspaceError(
-                f"no word was found in it. {skipped or 'It has no entries'}. "
+                f"no word was found in it. {skipped or 'It is empty'}. "
                 "Give a list with a word on each line, in the letters of the --game."
             )
     except BoardspaceError as error:
         raise BoardspaceError(f"Cannot use the word list {path}: {error}") from None
-    senses = _senses(spelled, entries.definitions)
+    senses = _senses(spelled, said)
     spelled.sort()
     words = list(compress(spelled, map(ne, spelled, chain([b""], spelled))))
     definitions = [" / ".join(sorted(senses.get(word, ()))) for word in words] if senses else None
@@ -97,7 +125,7 @@ def _unpack(path: Path) -> bytes:
 
 
 def _decode(data: bytes, encoding: str) -> str:
-    """Give the text, with one kind of line end and one kind of space."""
+    """Give the text, with one kind of line end, one kind of space, and a CSV row on one line."""
     not_text = (
         "If it is not a text file, export or unpack it to one; a gzipped list must be named *.gz."
     )
@@ -124,4 +152,89 @@ def _decode(data: bytes, encoding: str) -> str:
         for mark in marks:
             if mark[0] in text:
                 text = text.replace(mark, plain)
-    return text
+    ends = text[:100].lstrip()[:1] + text[-100:].rstrip()[-1:]
+    if ends in ("[]", "{}") and re.match(r'\s*.\s*"', text):  # JSON
+        text = text.strip()[1:-1]
+    return _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
+
+
+def _entry_blocks(text: str) -> list[str]:
+    """Cut the text into blocks, without blank lines, comments or a spreadsheet's empty rows."""
+    blocks, lines, start = [], 0, 0
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK_SIZE) + 1 or len(text)
+        if block := _NO_ENTRY.sub("", f"\n{text[start:end]}\n\n")[1:]:
+            blocks.append(block)
+        lines += block.count("\n")
+        if lines > MAX_ENTRIES:
+            raise BoardspaceError(
+                f"it is past the limit of {MAX_ENTRIES:,} entries. Use a shorter list."
+            )
+        start = end
+    return blocks
+
+
+def _sample(blocks: list[str]) -> list[str]:
+    """Give the starts of the top lines, and of others taken evenly from the whole text."""
+    gap = sum(block.count("\n") for block in blocks) // _SAMPLE_LINES
+    top = list(islice(_lines(blocks), MAX_TITLES + 1))
+    lines = (
+        line[:_SAMPLE_WIDTH] for line in chain(top, islice(_lines(blocks), len(top), None, gap + 1))
+    )
+    return [unicodedata.normalize("NFC", line) for line in lines]
+
+
+def _lines(blocks: list[str]) -> Iterator[str]:
+    return chain.from_iterable(block.split("\n")[:-1] for block in blocks)
+
+
+def _entries(blocks: list[str], layout: Layout, skipped: Skipped) -> tuple[list[str], list[str]]:
+    """Give blocks with one bare entry on each line, and a definition for each line or for none."""
+    for _ in range(layout.titles):
+        title, rest = blocks[0].split("\n", 1)
+        blocks = [rest, *blocks[1:]] if rest else blocks[1:]
+        skipped.add("as a title or header", 1, title)
+    if layout.numbers_before:
+        blocks = [NUMBERS_BEFORE.sub("", block) for block in blocks]
+    definitions: list[str] = []
+    if layout.kind == "words":
+        breaks = str.maketrans(dict.fromkeys(f' \t,;"{layout.delimiter}', "\n"))
+        blocks = _entry_blocks("".join(blocks).translate(breaks))
+    elif layout.kind == "columns":
+        blocks = [_take_column(block, layout, definitions, skipped) for block in blocks]
+    elif layout.numbers_after:
+        blocks = [NUMBERS_AFTER.sub("", block) for block in blocks]
+    return list(map(_bare, blocks)), definitions
+
+
+def _take_column(block: str, layout: Layout, definitions: list[str], skipped: Skipped) -> str:
+    """Give the word of each row on a line of its own, and add its definition to `definitions`."""
+    joint = f"{layout.delimiter} " if layout.delimiter in ",;:" else " "
+    words = []
+    for line in _lines([block]):
+        try:
+            row = cells(line, layout.delimiter)
+        except csv.Error as error:
+            raise BoardspaceError(
+                f"the row {excerpt(line)} is not valid CSV ({error}). Mend or remove it."
+            ) from None
+        word = row[layout.word] if layout.word < len(row) else ""
+        if word and not (layout.upper_words and case(word) != "upper"):
+            said = row[layout.definition]
+            definition = joint.join(said if layout.delimiter == " " else filter(has_text, said))
+            words.append(word + "\n")
+            definitions.append(definition.lstrip("-–—#$+ ") if has_text(definition) else "")
+        elif any(row):
+            skipped.add("without a word where the other lines have one", 1, line)
+    return "".join(words)
+
+
+def _bare(block: str) -> str:
+    """Take off the spaces and quotes around each entry, and the markers after it."""
+    if " " in block or "\t" in block:
+        block = "\n".join(map(str.strip, block.split("\n")))
+    if '"' in block:
+        block = _QUOTED.sub(r"\1", block)
+    if any(marker in block for marker in "#$+"):
+        block = _MARKER.sub("", block)
+    return block
