@@ -142,6 +142,7 @@ def test_layout_gives_the_clean_words(
         ("AA\nAB\ta muscle\nAD\ta notice", "AA AB AD"),
         ("AA rough lava\nAB\nAD a notice\nAE\nAG", "AA AB AD AE AG"),
         ("cat a pet\nCD a disc\ndog a pet", "CAT DOG"),
+        ("at be be be\ncat cod\ndog eel", "AT BE CAT COD DOG EEL"),
         ("cat,dog", "CAT DOG"),
         ("zoo cat dog", "CAT DOG ZOO"),
         ("cat\nice cream\ndog", "CAT DOG"),
@@ -167,6 +168,7 @@ def test_a_long_unsorted_list_with_many_words_to_a_line(read: Read) -> None:
     [
         "ice cream",
         "ice cream\nhot dog\ncat",
+        "cat, ice cream, dog",
         "cat,chat\nzoo,parc\ndog,chien",
         "ice\nice age\nice cap\nice cream\nold\nold age\nspace age",
         "the cat sat on the mat, and\nthen it left the room for\na while, as the dog did.",

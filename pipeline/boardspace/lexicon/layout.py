@@ -229,12 +229,14 @@ def _kind(rows: list[list[str]], header: list[str], delimiter: str) -> str:
     later = [cell for row in long for cell in row[1:] if has_text(cell)]
     every = [cell for row in rows for cell in row if has_text(cell)]
     repeats = max(Counter(later).values()) > max(2, len(long) / 5)
-    if _share(map(_WORD.fullmatch, later)) >= 0.8 and (not repeats or len(rows) == 1):
-        many = len(every) >= max(30, 4 * len(rows)) and len(set(every)) > 0.9 * len(every)
-        one_line = len(rows) == 1 and (delimiter in ",;" or len(every) > 2)
-        if _in_order(every) or many or one_line:
-            return "words"
-    elif not spaced or (_in_order(heads) and min(len(long), len(set(heads))) >= 0.9 * len(rows)):
+    wordlike = _share(map(_WORD.fullmatch, later))
+    many = len(every) >= max(30, 4 * len(rows)) and len(set(every)) > 0.9 * len(every)
+    one_line = len(rows) == 1 and (delimiter in ",;" or len(every) > 2)
+    if wordlike >= 0.8 and (_in_order(every) or one_line or (many and not repeats)):
+        return "words"
+    prose = repeats or wordlike < (0.8 if spaced else 0.5)
+    headwords = _in_order(heads) and len(set(heads)) >= 0.9 * len(rows)
+    if prose and (headwords or not spaced):
         return "columns"
     raise BoardspaceError(
         f"a line such as {excerpt(delimiter.join(long[0]))} can be read in more than one way. "
