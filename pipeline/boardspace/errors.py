@@ -10,3 +10,8 @@ class BoardspaceError(Exception):
 def notice(message: str) -> None:
     """Tell the user something that is not a result, through the `boardspace` logger."""
     logging.getLogger("boardspace").warning(message)
+
+
+def announce(message: str) -> None:
+    """As `notice`, for what only the command line shows by default."""
+    logging.getLogger("boardspace").info(message)

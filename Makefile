@@ -1,0 +1,52 @@
+# Every target sets up what it needs in .venv, and takes LEXICON= and GAME=.
+PYTHON ?= python3
+REFERENCE ?= ../shared/reference
+BIN := .venv/bin
+
+# Users' values reach the commands through the environment, so nothing expands or re-quotes them.
+override Q := $(value Q)
+export Q
+ifneq ($(value LEXICON),)
+export BOARDSPACE_LEXICON := $(value LEXICON)
+endif
+ifneq ($(value GAME),)
+export BOARDSPACE_GAME := $(value GAME)
+endif
+unexport LEXICON GAME
+RUN := BOARDSPACE_MAKE=make $(BIN)/boardspace
+
+.PHONY: count-openings sql test lint verify bench
+.SILENT:
+
+count-openings: .venv/.runtime
+	$(RUN) count-openings
+
+sql: .venv/.runtime
+	$(RUN) sql -- "$$Q"
+
+test: .venv/.dev
+	$(BIN)/pytest -q
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+verify: .venv/.dev
+	$(BIN)/pytest -q verify --reference "$(REFERENCE)"
+
+bench: .venv/.runtime
+	$(BIN)/python -m benchmarks $(ONLY)
+
+.venv/.runtime: pyproject.toml
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("boardspace needs Python 3.11 or later. Name one with PYTHON=.")'
+	echo "Setting up .venv. This happens once." >&2
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable . >&2
+	$(BIN)/python -m compileall -q pipeline
+	touch $@
+
+.venv/.dev: .venv/.runtime
+	echo "Adding the test tools to .venv." >&2
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]' >&2
+	touch $@

@@ -1,0 +1,3 @@
+from boardspace.cli.app import main
+
+main()

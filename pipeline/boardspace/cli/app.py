@@ -1,0 +1,43 @@
+"""The `boardspace` command."""
+
+import gc
+import logging
+import os
+import sys
+
+import click
+
+from boardspace.cli.counting import count_openings, games, sql
+from boardspace.errors import BoardspaceError
+
+BAD_INPUT = 2
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="boardspace")
+def boardspace() -> None:
+    """Count Scrabble boards, and solve racks from the same word index.
+
+    \b
+    Example:
+      boardspace count-openings
+      boardspace sql "SELECT * FROM totals"
+    """
+
+
+for _command in (count_openings, sql, games):
+    boardspace.add_command(_command)
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused, and its threads slow the start
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
+    log = logging.getLogger("boardspace")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        boardspace(prog_name="boardspace")
+    except (BoardspaceError, OSError) as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(BAD_INPUT)

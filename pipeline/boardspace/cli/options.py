@@ -1,0 +1,57 @@
+"""The options that commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boardspace.lexicon.source import Lexicon
+
+Command = Callable[..., None]
+
+output_option = click.option(
+    "--output",
+    type=click.Path(path_type=Path),
+    default="output",
+    metavar="DIR",
+    help="The folder for results.  [default: output]",
+)
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    help="How to print rows.  [default: table]",
+)
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Cores to use; the results do not depend on it.  [default: all]",
+)
+
+
+def source_options(command: Command) -> Command:
+    """Give a command `lexicon`, as a `Lexicon`, and `game`."""
+
+    @click.option(
+        "--lexicon",
+        metavar="NAME|PATH",
+        help="letterpress (shipped), enable (downloaded) or a word list.  [default: letterpress]",
+    )
+    @click.option("--game", metavar="NAME|PATH", help="See `games`.  [default: scrabble]")
+    @click.option("--encoding", default="utf-8", metavar="NAME", help="Of the word list.")
+    @click.option("--keep-capitals", is_flag=True, help="Keep a lower-case list's names.")
+    @click.option(
+        "--layout",
+        default="auto",
+        metavar="LAYOUT",
+        help="Of the word list: auto, lines, words, definitions or column=N.",
+    )
+    @wraps(command)
+    def run(lexicon: str, encoding: str, keep_capitals: bool, layout: str, **rest: Any) -> None:
+        command(lexicon=Lexicon(lexicon, encoding, keep_capitals, layout), **rest)
+
+    return run

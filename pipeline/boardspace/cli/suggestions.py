@@ -1,0 +1,25 @@
+"""Commands to try next, written so that they work when pasted into the shell that ran this one."""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+
+def suggest(command: str, query: str | None = None, **options: str | Path | None) -> str:
+    """The line for a command with these options, as `make` would take it if make ran us."""
+    given = {name: shlex.quote(str(value)) for name, value in options.items() if value}
+    if make := os.environ.get("BOARDSPACE_MAKE"):
+        words = [make, command, *(f"{name.upper()}={value}" for name, value in given.items())]
+        return " ".join([*words, f'Q="{query}"'] if query else words)
+    words = [_program(), command, *(f"--{name} {value}" for name, value in given.items())]
+    return " ".join([*words, f'"{query}"'] if query else words)
+
+
+def _program() -> str:
+    script = Path(sys.argv[0])
+    if script.name == "__main__.py":
+        return f"{shlex.quote(sys.executable)} -m boardspace"
+    on_path = shutil.which("boardspace")
+    return "boardspace" if on_path and script.samefile(on_path) else shlex.quote(sys.argv[0])

@@ -1,0 +1,61 @@
+"""A game: its tiles, its rack and its board."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from boardspace.errors import BoardspaceError
+
+LETTER_PREMIUMS = {"d": 2, "t": 3, "q": 4}
+WORD_PREMIUMS = {"D": 2, "T": 3, "Q": 4}
+
+# A tile is the number of its letter. These codes go with it in racks, plays and boards.
+BLANK = 63  # a blank that stands for no letter yet
+AS_BLANK = 64  # added to a letter that a blank stands for
+
+
+@dataclass(frozen=True)
+class Game:
+    """The rules. `letters` is in code-point order, and `counts` and `values` follow it."""
+
+    name: str
+    letters: tuple[str, ...]
+    counts: tuple[int, ...]
+    values: tuple[int, ...]
+    blanks: int
+    rack_size: int
+    bingo: int
+    premiums: tuple[str, ...]  # a string per row; none where the game has no board
+    keep_capitals: bool = False
+
+    @property
+    def side(self) -> int:
+        return len(self.premiums)
+
+    @property
+    def centre(self) -> int:
+        """The row, and the column, of the centre square, from 0."""
+        return self.side // 2
+
+    @cached_property
+    def letter_multipliers(self) -> list[list[int]]:
+        return [[LETTER_PREMIUMS.get(mark, 1) for mark in row] for row in self.premiums]
+
+    @cached_property
+    def word_multipliers(self) -> list[list[int]]:
+        return [[WORD_PREMIUMS.get(mark, 1) for mark in row] for row in self.premiums]
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """How each code is written: `E`, `e` for a blank as E, `[CH]`, and `?`."""
+        labels = {BLANK: "?"}
+        for tile, letter in enumerate(self.letters):
+            label = letter if len(letter) == 1 else f"[{letter}]"
+            labels[tile], labels[tile + AS_BLANK] = label, label.lower()
+        return labels
+
+    def require_board(self, purpose: str) -> None:
+        if not self.side:
+            raise BoardspaceError(
+                f"The game {self.name} has no board, so it cannot {purpose}. Choose a game "
+                "that has one, or add `size` or `board` to the game file."
+            )

@@ -1,0 +1,189 @@
+"""The index: a lexicon's words as tile numbers, and the arrays derived from them.
+
+It is a cache of flat, memory-mapped arrays, each part built on first use.
+"""
+
+import hashlib
+import shutil
+import threading
+from collections.abc import Callable
+from dataclasses import astuple, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from boardspace.errors import BoardspaceError, announce, notice
+from boardspace.game.gamefile import GameLike, game_path, read_game
+from boardspace.game.rules import Game
+from boardspace.lexicon.source import (
+    Lexicon,
+    LexiconLike,
+    choose_lexicon,
+    lexicon_name,
+    lexicon_path,
+)
+from boardspace.run.cache import cache_folder, code_digest, digest, file_digest
+from boardspace.run.files import atomic, locked
+from boardspace.run.kernels import Array
+from boardspace.run.runs import Run
+from boardspace.run.stamps import Stamp
+
+END = -1  # follows each word in a flat array of tiles
+Part = TypeVar("Part", bound=NamedTuple)
+_building = threading.RLock()
+
+
+class Words(NamedTuple):
+    """The sorted words. Word i is `tiles[starts[i]:starts[i + 1] - 1]`."""
+
+    tiles: Array  # int8; each word is followed by END
+    starts: Array  # (words + 1,)
+
+
+class _Reading(NamedTuple):
+    """All that comes from reading a list. Text is held as UTF-8."""
+
+    tiles: Array
+    starts: Array
+    definitions: Array
+    definition_starts: Array  # (words + 1,), or empty if the list has no definitions
+    skipped: Array
+    hashes: Array  # (2, 32): the SHA-256 of `tiles`, and of the definitions
+
+
+@dataclass(eq=False)
+class Index:
+    """A lexicon read for a game."""
+
+    game: Game
+    lexicon_name: str
+    game_name: str
+    reading: _Reading
+    files: Stamp  # the path and the SHA-256 of the word list and of the game file
+    _parts: dict[type, Any] = field(default_factory=dict)
+
+    @property
+    def words(self) -> Words:
+        return Words(self.reading.tiles, self.reading.starts)
+
+    @cached_property
+    def lengths(self) -> Array:
+        return np.diff(self.reading.starts) - 1
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The SHA-256 of the board space. Stored files carry it, so it can never change."""
+        game, words = self.game, self.reading.hashes[0].tobytes().hex()
+        return digest(game.letters, game.counts, game.blanks, game.rack_size, game.side, words)
+
+    def part(self, kind: type[Part], build: Callable[["Index"], Part]) -> Part:
+        """A NamedTuple of arrays that depends on the board space alone, built on first use."""
+        if kind not in self._parts:
+            name = f"{kind.__name__.lower()}-{code_digest(build.__module__)[:16]}"
+            folder = cache_folder() / "index" / self.fingerprint[:32] / name
+            with _building:
+                self._parts[kind] = _cached(folder, kind, lambda: build(self))
+        return self._parts[kind]
+
+    def padded(self, numbers: Array, width: int) -> Array:
+        """These words as the rows of a matrix, filled out with END."""
+        tiles, starts = self.words
+        ends = starts[numbers + 1, None] - 1
+        return tiles[np.minimum(starts[numbers, None] + np.arange(width), ends)]
+
+    def run(self, output: str | Path) -> Run:
+        return Run(Path(output).expanduser(), self.lexicon_name, self.game_name)
+
+    def description(self) -> Stamp:
+        """What a run made from this index says of itself."""
+        definitions = self.reading.hashes[1].tobytes().hex()
+        game = self.game
+        return {
+            "board_space": self.fingerprint,
+            "inputs": digest(self.fingerprint, game.values, game.bingo, game.premiums, definitions),
+            "lexicon": self.lexicon_name,
+            "game": self.game_name,
+            "files": self.files,
+        }
+
+
+def open_index(lexicon: LexiconLike = None, game: GameLike = None) -> Index:
+    """Read the list unless the cache has it: its bytes are hashed on every call."""
+    source, rules_path = choose_lexicon(lexicon), game_path(game)
+    rules = read_game(rules_path)
+    path = lexicon_path(source)
+    checksum = _checksum(path)
+    options = (astuple(source)[1:], rules.letters, rules.keep_capitals, path.suffix)
+    key = digest(checksum, options, code_digest(__name__))
+
+    def read() -> _Reading:
+        reading = _read(path, source, rules)
+        if file_digest(path) != checksum:
+            raise BoardspaceError(f"{path} changed while it was read. Run the command again.")
+        return reading
+
+    reading = _cached(cache_folder() / "lists" / key[:32], _Reading, read)
+    name, size = lexicon_name(source), len(reading.starts) - 1
+    announce(f"Lexicon {name} ({size:,} words), game {rules_path.stem}.")
+    if len(reading.skipped):
+        notice(f"{path.name}: {reading.skipped.tobytes().decode()}.")
+    files = {
+        "lexicon": {"path": str(path.resolve()), "sha256": checksum},
+        "game": {"path": str(rules_path.resolve()), "sha256": file_digest(rules_path)},
+    }
+    return Index(rules, name, rules_path.stem, reading, files)
+
+
+def _checksum(path: Path) -> str:
+    if path.stat().st_size > 256 << 20:  # too large to be worth hashing
+        raise BoardspaceError(f"The word list {path} is larger than the limit of 256 MB.")
+    return file_digest(path)
+
+
+def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
+    from boardspace.lexicon.wordlist import read_word_list
+
+    found = read_word_list(
+        path,
+        game.letters,
+        encoding=lexicon.encoding,
+        keep_capitals=lexicon.keep_capitals or game.keep_capitals,
+        layout=lexicon.layout,
+    )
+    tiles = np.frombuffer(b"\xff".join([*found.words, b""]), np.int8)
+    definitions = [text.encode() for text in found.definitions or []]
+    hashed = (tiles.data, b"\n".join(definitions))
+    return _Reading(
+        tiles=tiles,
+        starts=np.concatenate([[0], np.flatnonzero(tiles == END) + 1]),
+        definitions=np.frombuffer(b"".join(definitions), np.uint8),
+        definition_starts=np.cumsum([0, *map(len, definitions)] if definitions else [], dtype=int),
+        skipped=np.frombuffer(found.skipped.encode(), np.uint8),
+        hashes=np.array([list(hashlib.sha256(data).digest()) for data in hashed], np.uint8),
+    )
+
+
+def _cached(folder: Path, kind: Any, build: Callable[[], Part]) -> Part:
+    """Map the arrays saved in a folder, building them first if they are missing or cut short."""
+
+    def load() -> Part | None:
+        try:
+            paths = [folder / "arrays" / f"{name}.npy" for name in kind._fields]
+            return kind(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
+        except (OSError, ValueError, EOFError):
+            return None
+
+    if part := load():
+        return part
+    with locked(folder):
+        if part := load():
+            return part
+        part = build()
+        shutil.rmtree(folder / "arrays", ignore_errors=True)
+        with atomic(folder / "arrays") as draft:
+            draft.mkdir()
+            for name, array in part._asdict().items():
+                np.save(draft / f"{name}.npy", array)
+        return part

@@ -1,0 +1,82 @@
+"""Which word list is meant, and where its file is."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from boardspace.errors import BoardspaceError, notice
+from boardspace.run.cache import DATA, cache_folder, file_digest
+from boardspace.run.files import writing_in
+
+SHIPPED = "letterpress"
+ENABLE_URL = "https://raw.githubusercontent.com/dolph/dictionary/master/enable1.txt"
+ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A word list and how to read it. `source` is `letterpress`, `enable` or a path.
+
+    Without a source, it is `BOARDSPACE_LEXICON`, or else `letterpress`.
+    """
+
+    source: str | Path | None = None
+    encoding: str = "utf-8"
+    keep_capitals: bool = False
+    layout: str = "auto"
+
+
+LexiconLike = Lexicon | str | Path | None
+
+
+def choose_lexicon(lexicon: LexiconLike) -> Lexicon:
+    """Apply the environment's default. The source stays None if nothing names one."""
+    chosen = lexicon if isinstance(lexicon, Lexicon) else Lexicon(lexicon)
+    return replace(chosen, source=chosen.source or os.environ.get("BOARDSPACE_LEXICON") or None)
+
+
+def lexicon_name(lexicon: Lexicon) -> str:
+    """The name of its runs' folder: the file's stem, without any suffix for compression."""
+    path = Path(lexicon.source or SHIPPED)
+    return Path(path.stem).stem if path.suffix.lower() in (".gz", ".bz2", ".zst") else path.stem
+
+
+def lexicon_path(lexicon: Lexicon) -> Path:
+    if lexicon.source is None or lexicon.source == SHIPPED:
+        return DATA / "lexicons" / f"{SHIPPED}.txt.gz"
+    if lexicon.source == "enable":
+        return _fetch_enable()
+    path = Path(lexicon.source).expanduser()
+    if not path.exists():
+        raise BoardspaceError(
+            f"There is no word list {path}. Give --lexicon the path of a file, or one of the "
+            f"names {SHIPPED} and enable."
+        )
+    if not path.is_file():
+        kind = "a folder" if path.is_dir() else "a pipe or a device"
+        raise BoardspaceError(f"The word list {path} is {kind}. Give the path of a saved file.")
+    if not os.access(path, os.R_OK):
+        raise BoardspaceError(f"The word list {path} cannot be read. Check its permissions.")
+    return path
+
+
+def _fetch_enable() -> Path:
+    path = cache_folder() / "downloads" / "enable.txt"
+    if path.is_file() and file_digest(path) == ENABLE_SHA256:
+        return path
+    import pooch
+
+    notice(f"Downloading ENABLE from {ENABLE_URL}")
+    pooch.get_logger().setLevel("ERROR")
+    with writing_in(path.parent):
+        try:
+            pooch.retrieve(ENABLE_URL, f"sha256:{ENABLE_SHA256}", path.name, path.parent)
+        except (OSError, ValueError) as error:
+            if getattr(error, "errno", None):  # the disk's fault; HTTP errors carry no number
+                raise
+            cause = type(error).__name__ if isinstance(error, OSError) else "wrong checksum"
+            raise BoardspaceError(
+                f"Could not download ENABLE from {ENABLE_URL} ({cause}). Try again, or get the "
+                "file another way and give its path to --lexicon."
+            ) from error
+    return path

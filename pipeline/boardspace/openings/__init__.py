@@ -1,0 +1,1 @@
+"""The two-play engine: openings, their replies, and the ladder."""

@@ -1,0 +1,92 @@
+"""Boards that hold a single word: the placements, and the replies that extend them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.lexicon.index import Index, Words
+from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
+from boardspace.openings.bag import FITS, WAYS, Bag, make_bag, multiply, reset, ways_of
+from boardspace.openings.shortwords import ShortWords
+from boardspace.run.kernels import Array, helper, kernel
+
+
+class Lines(NamedTuple):
+    """Across the centre row only. An axis of 2 is FITS and WAYS; j is the tile on the centre."""
+
+    ways: Array  # (openings,): to choose blank squares in the opening alone
+    extend: Array  # (openings, rack, 2): the extend replies
+    owned: Array  # (openings, rack): of those, the boards that no earlier sequence makes
+    boards: Array  # (2,): the distinct boards that extend replies make
+
+
+class _Scratch(NamedTuple):
+    held: Array  # (kinds,), all 0 between words
+    product: Array  # (2, blanks + 1)
+    owners: Array  # (side,): the best opening so far, for each of the word's tiles on the centre
+
+
+def count_lines(index: Index, openings: ShortWords) -> Lines:
+    game, count = index.game, len(openings.numbers)
+    rack = game.rack_size
+    shapes = (count,), (count, rack, 2), (count, rack), (2,)
+    lines = Lines(*(np.zeros(shape, np.int64) for shape in shapes))
+    rows = np.full(len(index.lengths), -1, np.int32)
+    rows[openings.numbers] = np.arange(count)
+    scratch_shapes = (len(game.letters),), (2, game.blanks + 1), (game.side,)
+    scratch = _Scratch(*(np.zeros(shape, np.int64) for shape in scratch_shapes))
+    _count(index.words, load_trie(index), make_bag(game), rows, scratch, lines)
+    return lines
+
+
+@kernel
+def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, lines: Lines) -> int:
+    """Find the openings inside each word. `rows` maps a word's number to its opening's row."""
+    rack, side, owners = lines.owned.shape[1], len(scratch.owners), scratch.owners
+    centre, unowned = side // 2, 1 << 62
+    for word in range(len(rows)):
+        tiles = words.tiles[words.starts[word] : words.starts[word + 1] - 1]
+        size = len(tiles)
+        ways = _blank_ways(tiles, bag, scratch) if size <= min(side, 2 * rack) else 0
+        if ways == 0:
+            continue
+        if size <= rack:
+            lines.ways[rows[word]] = ways
+        first, stop = max(size - 1 - centre, 0), min(size, centre + 1)  # tiles fit for the centre
+        for middle in range(first, stop):
+            owners[middle] = unowned
+        for start in range(stop):
+            node = ROOT
+            for length in range(1, min(rack, size - start, size - 1) + 1):
+                node = follow(trie, node, tiles[start + length - 1])
+                if node == NOWHERE:
+                    break
+                if size - length <= rack and is_word(trie, node):
+                    row = rows[trie.word_numbers[node]]
+                    for middle in range(max(first, start), min(stop, start + length)):
+                        lines.extend[row, middle - start, FITS] += 1
+                        lines.extend[row, middle - start, WAYS] += ways
+                        # The owner is the longest, then the first in the lexicon, then leftmost.
+                        order = (rack - length) << 48 | row << 8 | start
+                        owners[middle] = min(owners[middle], order)
+        for middle in range(first, stop):
+            if owners[middle] != unowned:
+                lines.boards[FITS] += 1
+                lines.boards[WAYS] += ways
+                if size > rack:
+                    row, start = owners[middle] >> 8 & 0xFFFFFFFF, owners[middle] & 0xFF
+                    lines.owned[row, middle - start] += 1
+    return 0
+
+
+@helper
+def _blank_ways(tiles: Array, bag: Bag, scratch: _Scratch) -> int:
+    """The ways to choose blank squares among these tiles; 0 if they do not fit the bag."""
+    for tile in tiles:
+        scratch.held[tile] += 1
+    reset(scratch.product)
+    for tile in tiles:
+        if scratch.held[tile] > bag.counts[tile]:
+            multiply(scratch.product, bag.factors, tile, scratch.held[tile])
+        scratch.held[tile] = 0
+    return ways_of(bag, scratch.product, len(tiles))

@@ -1,0 +1,147 @@
+"""The tables of the two-play count."""
+
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from boardspace.lexicon.entries import words_table
+from boardspace.lexicon.index import Index, Words
+from boardspace.lexicon.text import spell, spell_squares
+from boardspace.openings.ladder import STEPS, Totals, exact_sum, hand_steps, totals
+from boardspace.openings.placements import OpeningCounts, Placements, count_placements
+from boardspace.openings.shortwords import ShortWords, short_words
+from boardspace.run.columns import big_numbers, numbers, texts
+from boardspace.run.kernels import Array, kernel
+from boardspace.run.runs import Stage
+
+
+class _Counted(NamedTuple):
+    counts: OpeningCounts
+    openings: ShortWords  # with those that do not fit the bag
+    rows: Array  # of each placement in `openings`
+    shares: dict[str, Array]  # of each opening in the ladder's first five steps
+
+
+class OpeningTables:
+    """Makes the tables, from one count that is done when the first of them needs it."""
+
+    def __init__(self, index: Index, workers: int | None) -> None:
+        self._index, self._workers = index, workers
+        self._lock = threading.Lock()
+        self._counted: _Counted | None = None
+
+    def stages(self) -> dict[str, Stage]:
+        return {
+            "words": lambda: words_table(self._index),
+            "placements": self._placements,
+            "openings": self._openings,
+            "ladder": self._ladder,
+            "totals": lambda: totals_table(totals(self._count().counts)),
+        }
+
+    def _count(self) -> _Counted:
+        with self._lock:
+            if self._counted is None:
+                counts = count_placements(self._index, self._workers)
+                openings = short_words(self._index, self._index.game.rack_size)
+                rows = np.searchsorted(openings.numbers, counts.placements.words)
+                shares = hand_steps(self._index, openings)
+                shares["bag"] = _sum_by(rows, counts.placements.cross, len(openings.numbers))
+                self._counted = _Counted(counts, openings, rows, shares)
+            return self._counted
+
+    def _openings(self) -> pa.Table:
+        counts, openings, rows, shares = self._count()
+        size = len(openings.numbers)
+        columns = {
+            "length": openings.lengths,
+            "blanks_needed": openings.excess,
+            "placements": np.bincount(rows, minlength=size),
+            "replies": _sum_by(rows, counts.placements.replies(), size),
+            **shares,
+        }
+        word = spell(self._index.game, openings.tiles)
+        return pa.table({"word": word} | {name: numbers(c) for name, c in columns.items()})
+
+    def _placements(self) -> pa.Table:
+        counts, openings, rows, _ = self._count()
+        game, placements = self._index.game, counts.placements
+        return pa.table(
+            {
+                "word": spell(game, openings.tiles[rows]),
+                "start_column": numbers(placements.columns + 1),
+                "square": spell_squares(game.centre, placements.columns, down=False),
+                "score": numbers(_scores(self._index, placements)),
+                "cross_replies": numbers(placements.cross),
+                "extend_replies": numbers(placements.extend),
+                "hook_replies": numbers(placements.hook),
+                "parallel_replies": numbers(placements.parallel),
+                "replies": numbers(placements.replies()),
+                "sequences_with_blanks": numbers(placements.sequences_with_blanks),
+            }
+        )
+
+    def _ladder(self) -> pa.Table:
+        counted = self._count()
+        two = totals(counted.counts)[1]
+        steps = [*map(exact_sum, counted.shares.values()), two.sequences // 2]
+        return pa.table(
+            {
+                "step": numbers(range(1, len(STEPS) + 1)),
+                "name": texts(list(STEPS)),
+                "total": numbers([*steps, two.sequences, two.boards]),
+                "description": texts(list(STEPS.values())),
+            }
+        )
+
+
+def totals_table(rows: Sequence[Totals]) -> pa.Table:
+    columns = {name: [getattr(row, name) for row in rows] for name in Totals._fields}
+    return pa.table(
+        {n: big_numbers(c) if n.endswith("blanks") else numbers(c) for n, c in columns.items()}
+    )
+
+
+def _sum_by(rows: Array, values: Array, size: int) -> Array:
+    sums = np.zeros(size, np.int64)
+    np.add.at(sums, rows, values)
+    return sums
+
+
+class _Prices(NamedTuple):
+    counts: Array
+    values: Array
+    letter_multipliers: Array  # along the centre row
+    word_multipliers: Array
+
+
+def _scores(index: Index, placements: Placements) -> Array:
+    game = index.game
+    multipliers = game.letter_multipliers[game.centre], game.word_multipliers[game.centre]
+    prices = _Prices(*map(np.array, (game.counts, game.values, *multipliers)))
+    scores = np.empty(len(placements.words), np.int64)
+    _score(index.words, prices, placements.words, placements.columns, scores)
+    return scores + game.bingo * (index.lengths[placements.words] == game.rack_size)
+
+
+@kernel
+def _score(words: Words, prices: _Prices, openings: Array, columns: Array, scores: Array) -> int:
+    """Real tiles go to a letter's best squares, and blanks take the rest."""
+    for row in range(len(scores)):
+        tiles = words.tiles[words.starts[openings[row]] : words.starts[openings[row] + 1] - 1]
+        premiums = prices.letter_multipliers[columns[row] :]
+        total, multiplier = 0, 1
+        for i in range(len(tiles)):
+            better = 0
+            if prices.counts[tiles[i]] < len(tiles):
+                for k in range(len(tiles)):
+                    ahead = premiums[k] + (k < i) > premiums[i]
+                    better += ahead & (tiles[k] == tiles[i])
+            if better < prices.counts[tiles[i]]:
+                total += prices.values[tiles[i]] * premiums[i]
+            multiplier *= prices.word_multipliers[columns[row] + i]
+        scores[row] = total * multiplier
+    return 0

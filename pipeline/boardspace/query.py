@@ -1,0 +1,129 @@
+"""SQL over the tables of one run, or of all."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from boardspace.errors import BoardspaceError, announce, notice
+from boardspace.game.gamefile import GameLike, choose_game, game_path
+from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon, lexicon_name
+from boardspace.run.cache import file_digest
+from boardspace.run.runs import Run, find_runs
+from boardspace.run.views import create_views, literal, open_database, parquet_source, query_stamp
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_LIST_TABLES = """
+    SELECT table_name AS "table", string_agg(column_name, ', ' ORDER BY column_index) AS columns
+    FROM duckdb_columns() WHERE NOT internal GROUP BY ALL ORDER BY ALL
+"""
+
+
+def sql(
+    query: str | None = None,
+    *,
+    lexicon: LexiconLike = None,
+    game: GameLike = None,
+    output: str | Path = "output",
+    all_runs: bool = False,
+) -> "pa.Table":
+    """Query a run's tables with DuckDB; without a query, list them with their columns.
+
+    With neither lexicon nor game, the only run is taken if there is just one. `all_runs` stacks
+    the tables of every run, with `lexicon` and `game` columns.
+    """
+    with execute(query, lexicon, game, output, all_runs) as result:
+        return result.arrow().read_all()
+
+
+@contextmanager
+def execute(
+    query: str | None, lexicon: LexiconLike, game: GameLike, output: str | Path, all_runs: bool
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Give a query's result to fetch from. Whatever DuckDB refuses becomes a message."""
+    folder = Path(output).expanduser()
+    with open_database() as database:
+        if all_runs:
+            sources = _stacked_sources(database, folder)
+        else:
+            sources = _sources(database, choose_run(folder, lexicon, game))
+        try:
+            database.execute(create_views(sources))
+            yield database.execute(query if query and query.strip(" \n;") else _LIST_TABLES)
+        except duckdb.Error as error:
+            raise BoardspaceError(
+                f"The query failed: {str(error).strip()}\nThe tables are {', '.join(sources)}; "
+                "`sql` without a query lists their columns."
+            ) from error
+
+
+def choose_run(output: Path, lexicon: LexiconLike, game: GameLike) -> Run:
+    """The run that is meant, provided that the files named still hold what it was made from."""
+    words, rules, runs = choose_lexicon(lexicon), choose_game(game), find_runs(output)
+    run = Run(output, lexicon_name(words), game_path(rules).stem)
+    if len(runs) == 1 and words.source is None and rules is None:
+        run = runs[0]
+    if run not in runs:
+        raise _no_run(output, runs, f" of the lexicon {run.lexicon} with the game {run.game}")
+    announce(f"Lexicon {run.lexicon}, game {run.game}.")
+    _check_inputs(run, words, rules)
+    return run
+
+
+def _no_run(output: Path, runs: list[Run], wanted: str = "") -> BoardspaceError:
+    if not runs:
+        return BoardspaceError(
+            f"There is no run in {output} yet. Make one with `boardspace count-openings` "
+            "(or `make count-openings`), or name another folder with --output."
+        )
+    choices = "".join(f"\n  --lexicon {run.lexicon} --game {run.game}" for run in runs)
+    return BoardspaceError(
+        f"There is no run{wanted} in {output}. Make it with `boardspace count-openings`, or "
+        f"choose one that exists (with make, as LEXICON= and GAME=):{choices}"
+    )
+
+
+def _check_inputs(run: Run, lexicon: Lexicon, game: GameLike) -> None:
+    """Refuse a run if a file named now is not the one it was made from; else warn of a change."""
+    files = run.description()["files"]
+    for role, name in (("lexicon", lexicon.source), ("game", game)):
+        given = Path(name or "").expanduser()
+        path = given if given.is_file() else Path(files[role]["path"])
+        if path.is_file() and file_digest(path) != files[role]["sha256"]:
+            message = (
+                f"The tables in {run.folder} were not made from {path} as it is now. "
+                "Run `boardspace count-openings` on it to bring them up to date."
+            )
+            if given.is_file():
+                raise BoardspaceError(message)
+            notice(message)
+
+
+def _sources(database: duckdb.DuckDBPyConnection, run: Run) -> dict[str, str]:
+    """The query behind each of a run's tables."""
+    sources, inputs = {}, run.description()["inputs"]
+    for path in sorted(run.folder.glob("*.parquet")):
+        stamp = query_stamp(database, path)
+        if stamp.get("inputs") == inputs:
+            sources[path.stem] = parquet_source(path)
+        else:
+            cause = "from another word list or game" if stamp else "elsewhere, or is damaged"
+            notice(f"{path} is left out: it was made {cause}. Run the command that writes it.")
+    return sources
+
+
+def _stacked_sources(database: duckdb.DuckDBPyConnection, output: Path) -> dict[str, str]:
+    parts = defaultdict(list)
+    if not (runs := find_runs(output)):
+        raise _no_run(output, runs)
+    announce(f"All runs: {', '.join(f'{run.lexicon} with {run.game}' for run in runs)}.")
+    for run in runs:
+        labels = f"{literal(run.lexicon)} AS lexicon, {literal(run.game)} AS game"
+        for table, source in _sources(database, run).items():
+            parts[table].append(f"SELECT {labels}, * FROM ({source})")
+    return {table: " UNION ALL BY NAME ".join(queries) for table, queries in parts.items()}

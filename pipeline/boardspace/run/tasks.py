@@ -1,0 +1,61 @@
+"""The one way to run independent tasks."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from boardspace.errors import BoardspaceError
+
+Shared = TypeVar("Shared")
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def worker_count(workers: int | None) -> int:
+    """The number asked for, or the cores that this process may use."""
+    if workers is None:
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+        return cores or 1
+    if workers < 1:
+        raise BoardspaceError(f"The number of workers must be at least 1, not {workers}.")
+    return workers
+
+
+def run_tasks(
+    function: Callable[[Shared, Task], Result],
+    shared: Shared,
+    tasks: Sequence[Task],
+    *,
+    label: str,
+    workers: int | None = None,
+) -> Iterator[Result]:
+    """Yield `function(shared, task)` for each task, in order, from a pool of threads."""
+    count = worker_count(workers)
+    pool = ThreadPoolExecutor(count)
+    try:
+        futures = (pool.submit(function, shared, task) for task in tasks)
+        yield from _with_progress(_in_order(futures, ahead=2 * count), len(tasks), label)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:
+    """Keep only a few tasks under way, so that memory does not grow with their number."""
+    running: deque[Future[Result]] = deque()
+    for future in futures:
+        running.append(future)
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+def _with_progress(results: Iterator[Result], total: int, label: str) -> Iterable[Result]:
+    if not sys.stderr.isatty():
+        return results
+    from tqdm import tqdm
+
+    return tqdm(results, desc=label, total=total, unit="task", leave=False)
