@@ -2,6 +2,7 @@
 PYTHON ?= python3
 REFERENCE ?= ../shared/reference
 BIN := .venv/bin
+ENABLE := $(or $(wildcard $(REFERENCE)/../lexicons/enable.txt),enable)
 
 # Users' values reach the commands through the environment, so nothing expands or re-quotes them.
 override Q := $(value Q)
@@ -36,7 +37,7 @@ verify: .venv/.dev
 	$(BIN)/pytest -q verify --reference "$(REFERENCE)"
 
 bench: .venv/.runtime
-	$(BIN)/python -m benchmarks $(ONLY)
+	BOARDSPACE_LEXICON="$${BOARDSPACE_LEXICON:-$(ENABLE)}" $(BIN)/python -m benchmarks $(ONLY)
 
 .venv/.runtime: pyproject.toml
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("boardspace needs Python 3.11 or later. Name one with PYTHON=.")'

@@ -105,7 +105,7 @@ def _fill_draws(alphagrams: Words, draws: _Draws, result: Array) -> int:
 @helper
 def _ways_to_draw(alphagrams: Words, word: int, draws: _Draws) -> int:
     """The sets of tiles, as many as the word has, that spell it."""
-    choices, ways = draws
+    choices, ways = draws.choices, draws.ways
     for short in range(len(ways)):
         ways[short] = 1 if short == 0 else 0
     position = alphagrams.starts[word]
@@ -121,5 +121,5 @@ def _ways_to_draw(alphagrams: Words, word: int, draws: _Draws) -> int:
 
     total = ways[0]
     for short in range(1, len(ways)):
-        total += ways[short] * choices[-1, short]
+        total += ways[short] * choices[len(choices) - 1, short]
     return total

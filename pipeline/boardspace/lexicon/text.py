@@ -7,7 +7,7 @@ from boardspace.game.notation import square_name
 from boardspace.game.rules import Game
 from boardspace.lexicon.index import END
 from boardspace.run.columns import packed_texts
-from boardspace.run.kernels import Array, kernel, unsigned
+from boardspace.run.kernels import Array, kernel
 
 
 def spell(game: Game, tiles: Array, valid: Array | None = None) -> pa.Array:
@@ -47,9 +47,9 @@ def _write_labels(
     size = position = 0
     for row in range(len(offsets) - 1):
         stop = position + width if width else len(codes)
-        while position < stop and codes[unsigned(position)] != END:
-            code = unsigned(codes[unsigned(position)])
-            utf8[unsigned(size)] = table[code, 0]
+        while position < stop and codes[position] != END:
+            code = codes[position]
+            utf8[size] = table[code, 0]
             for i in range(1, sizes[code]):
                 utf8[size + i] = table[code, i]
             size += sizes[code]

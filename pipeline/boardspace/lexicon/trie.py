@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.lexicon.index import END, Index, Words
-from boardspace.run.kernels import Array, count_bits, helper, kernel, unsigned
+from boardspace.run.kernels import Array, count_bits, helper, kernel
 
 ROOT = 0
 NOWHERE = -1
@@ -27,19 +27,19 @@ def load_trie(index: Index) -> Trie:
 
 @helper
 def next_letters(trie: Trie, node: int) -> int:
-    return trie.nodes[unsigned(node), 0]
+    return trie.nodes[node, 0]
 
 
 @helper
 def endings(trie: Trie, node: int) -> int:
-    return trie.nodes[unsigned(node), 1] & _LENGTH_BITS
+    return trie.nodes[node, 1] & _LENGTH_BITS
 
 
 @helper
 def child(trie: Trie, node: int, letter: int) -> int:
     """The node after a letter that is among `next_letters`."""
     earlier = next_letters(trie, node) & ((1 << letter) - 1)
-    return (trie.nodes[unsigned(node), 1] >> 32) + count_bits(earlier)
+    return (trie.nodes[node, 1] >> 32) + count_bits(earlier)
 
 
 @helper

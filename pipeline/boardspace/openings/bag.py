@@ -7,6 +7,8 @@ Both are 1 while n is within the letter's count.
   the bag and to 0 if it does not.
 - WAYS is the sum of C(n, k) z**k over k >= excess, divided by (1 + z)**n. Multiply over the
   letters and by (1 + z)**tiles, and the coefficients sum to the ways to choose blank squares.
+
+A *pair* is an array (2, blanks + 1) that holds both.
 """
 
 from math import comb
@@ -22,20 +24,28 @@ FITS, WAYS = 0, 1
 
 class Bag(NamedTuple):
     counts: Array  # (kinds,)
-    blanks: int
-    factors: Array  # (kinds, n, 2, blanks + 1)
-    steps: Array  # the same shape: the factor for n, less the factor for n - 1
-    subsets: Array  # (tiles, blanks + 1): the sum of C(tiles, k) for k up to blanks - j
+    factors: Array  # (kinds, n) of pairs
+    # (kinds, o, t) of pairs: how much factor(o + t) - factor(o) factor(t) grows from t - 1 to t.
+    # It is 0 unless o > 0 and o + t is over the letter's count.
+    clashes: Array
+    worth: Array  # (tiles,) of pairs: what each coefficient adds to the final sum
 
 
 def make_bag(game: Game) -> Bag:
     most, degrees = max(2 * game.rack_size + 1, game.side) + 1, range(game.blanks + 1)
     by_count = {c: [_factor(n, n - c, degrees) for n in range(most)] for c in set(game.counts)}
     factors = np.array([by_count[count] for count in game.counts])
-    subsets = [[sum(comb(n, k) for k in degrees[: len(degrees) - j]) for j in degrees]
-               for n in range(most)]  # fmt: skip
-    steps = np.diff(factors, axis=1, prepend=0)
-    return Bag(np.array(game.counts), game.blanks, factors, steps, np.array(subsets))
+    o, t = np.ogrid[: game.rack_size + 1, : game.rack_size + 2]
+    clashes = factors[:, o + t].copy()
+    for j in degrees:
+        for k in range(j + 1):
+            clashes[..., j] -= factors[..., k][:, o] * factors[..., j - k][:, t]
+    worth = [
+        [[1] * len(degrees), [sum(comb(n, k) for k in range(len(degrees) - j)) for j in degrees]]
+        for n in range(most)
+    ]
+    steps = np.ascontiguousarray(np.diff(clashes, axis=2, prepend=0))
+    return Bag(np.array(game.counts), factors, steps, np.array(worth))
 
 
 def _factor(n: int, excess: int, degrees: range) -> list[list[int]]:
@@ -47,34 +57,54 @@ def _factor(n: int, excess: int, degrees: range) -> list[list[int]]:
 
 
 @helper
-def reset(product: Array) -> None:
-    """Set both polynomials of `product`, shaped (2, blanks + 1), to 1."""
-    for j in range(product.shape[1]):
-        product[FITS, j] = product[WAYS, j] = j == 0
+def reset(pair: Array) -> None:
+    """Set both polynomials to 1."""
+    for j in range(pair.shape[1]):
+        pair[FITS, j] = pair[WAYS, j] = j == 0
 
 
 @helper
-def multiply(product: Array, table: Array, letter: int, n: int) -> None:
-    """Multiply by an entry of `Bag.factors` or `Bag.steps`."""
-    for j in range(product.shape[1] - 1, -1, -1):
+def clear(pair: Array) -> None:
+    for j in range(pair.shape[1]):
+        pair[FITS, j] = pair[WAYS, j] = 0
+
+
+@helper
+def copy(pair: Array, other: Array) -> None:
+    for j in range(pair.shape[1]):
+        pair[FITS, j], pair[WAYS, j] = other[FITS, j], other[WAYS, j]
+
+
+@helper
+def equal(pair: Array, other: Array) -> bool:
+    difference = 0
+    for j in range(pair.shape[1]):
+        difference |= (pair[FITS, j] ^ other[FITS, j]) | (pair[WAYS, j] ^ other[WAYS, j])
+    return difference == 0
+
+
+@helper
+def multiply(pair: Array, factor: Array) -> None:
+    for j in range(pair.shape[1] - 1, -1, -1):
         fits = ways = 0
         for k in range(j + 1):
-            fits += product[FITS, k] * table[letter, n, FITS, j - k]
-            ways += product[WAYS, k] * table[letter, n, WAYS, j - k]
-        product[FITS, j], product[WAYS, j] = fits, ways
+            fits += pair[FITS, k] * factor[FITS, j - k]
+            ways += pair[WAYS, k] * factor[WAYS, j - k]
+        pair[FITS, j], pair[WAYS, j] = fits, ways
 
 
 @helper
-def fits_of(product: Array) -> int:
-    total = 0
-    for j in range(product.shape[1]):
-        total += product[FITS, j]
-    return total
+def add_scaled(pair: Array, other: Array, times: int) -> None:
+    for j in range(pair.shape[1]):
+        pair[FITS, j] += times * other[FITS, j]
+        pair[WAYS, j] += times * other[WAYS, j]
 
 
 @helper
-def ways_of(bag: Bag, product: Array, tiles: int) -> int:
-    total = 0
-    for j in range(product.shape[1]):
-        total += product[WAYS, j] * bag.subsets[tiles, j]
-    return total
+def dot(pair: Array, weights: Array) -> tuple[int, int]:
+    """The FITS and the WAYS of a pair, given the weight of each coefficient."""
+    fits = ways = 0
+    for j in range(pair.shape[1]):
+        fits += pair[FITS, j] * weights[FITS, j]
+        ways += pair[WAYS, j] * weights[WAYS, j]
+    return fits, ways

@@ -6,7 +6,7 @@ import numpy as np
 
 from boardspace.lexicon.index import Index, Words
 from boardspace.openings.placements import OpeningCounts
-from boardspace.openings.shortwords import ShortWords, centre_offsets
+from boardspace.openings.shortwords import ShortWords, positions
 from boardspace.run.kernels import Array, kernel
 
 STEPS = {
@@ -42,8 +42,8 @@ def hand_steps(index: Index, openings: ShortWords) -> dict[str, Array]:
     game = index.game
     crossers = np.zeros((4, len(game.letters) + 1), np.int64)  # the last column, END's, stays 0
     _count_crossers(index.words, game.centre, game.rack_size, crossers)
-    positions = centre_offsets(openings.lengths, game.side, game.rack_size).sum(axis=1)
-    factors = openings.lengths, openings.lengths, positions, positions
+    places = positions(openings.lengths, game.side)
+    factors = openings.lengths, openings.lengths, places, places
     tiles = openings.tiles.T.astype(np.intp)
     return {
         name: factor * by_letter[tiles].sum(axis=0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
-from boardspace.openings.bag import FITS, WAYS, Bag, make_bag, multiply, reset, ways_of
+from boardspace.openings.bag import FITS, WAYS, Bag, dot, make_bag, multiply, reset
 from boardspace.openings.shortwords import ShortWords
 from boardspace.run.kernels import Array, helper, kernel
 
@@ -87,6 +87,6 @@ def _blank_ways(tiles: Array, bag: Bag, scratch: _Scratch) -> int:
     reset(scratch.product)
     for tile in tiles:
         if scratch.held[tile] > bag.counts[tile]:
-            multiply(scratch.product, bag.factors, tile, scratch.held[tile])
+            multiply(scratch.product, bag.factors[tile, scratch.held[tile]])
         scratch.held[tile] = 0
-    return ways_of(bag, scratch.product, len(tiles))
+    return dot(scratch.product, bag.worth[len(tiles)])[WAYS]

@@ -8,12 +8,12 @@ from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index
 from boardspace.openings.bag import FITS, WAYS
 from boardspace.openings.lines import Lines, count_lines
-from boardspace.openings.shortwords import ShortWords, centre_offsets, short_words
-from boardspace.openings.terms import tally_replies
-from boardspace.run.kernels import Array
+from boardspace.openings.shortwords import ShortWords, positions, short_words
+from boardspace.openings.terms import Tally, tally_replies
+from boardspace.run.kernels import Array, kernel
 from boardspace.run.tasks import run_tasks, worker_count
 
-_MOST_PER_TASK = 40_000  # openings; larger tasks share more work, smaller ones use less memory
+_MOST_PER_TASK = 80_000  # openings; larger tasks share more work, smaller ones use less memory
 
 
 class Placements(NamedTuple):
@@ -50,48 +50,68 @@ def count_placements(index: Index, workers: int | None = None) -> OpeningCounts:
     words = short_words(index, game.rack_size + 1)
     playable = (words.excess <= game.blanks) & (words.lengths <= game.side)
     openings = words.take(playable & (words.lengths <= game.rack_size))
-    replies = np.flatnonzero(playable)
-    replies = replies[np.argsort(words.lengths[replies], kind="stable")]
 
     count = len(openings.numbers)
-    parts = max(min(worker_count(workers), count // 2000), -(-count // _MOST_PER_TASK), 1)
-    tasks = [slice(count * i // parts, count * (i + 1) // parts) for i in range(parts)]
+    pieces = max(min(worker_count(workers) // 2, count // 2000), -(-count // _MOST_PER_TASK), 1)
+    parts = [slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces)]
+    tasks = [(part, corrections) for part in parts for corrections in (True, False)]
+    shared = index, words.take(playable), openings
     lines = count_lines(index, openings)
-    shared = index, words.take(replies), openings, lines
-    results = list(run_tasks(_count_part, shared, tasks, label="replies", workers=workers))
-    placements = Placements(*map(np.concatenate, zip(*results, strict=True)))
+
+    size = int(positions(openings.lengths, game.side).sum())
+    placements, row = Placements(*np.zeros((len(Placements._fields), size), np.int64)), 0
+    tallies = run_tasks(_tally, shared, tasks, label="replies", workers=workers)
+    for part, tally, rest in zip(parts, tallies, tallies, strict=True):
+        for total, array in zip(tally, rest, strict=True):
+            total += array
+        row = _place(game.side, openings, lines, part.start, tally, placements, row)
     repeated = int(lines.boards[FITS] - lines.owned.sum())
     return OpeningCounts(placements, 2 * repeated, 2 * int(lines.boards[WAYS]))
 
 
-def _count_part(shared: tuple[Index, ShortWords, ShortWords, Lines], part: slice) -> Placements:
-    index, replies, all_openings, lines = shared
-    game, openings = index.game, all_openings.take(part)
-    tally = tally_replies(game, load_hooks(index).of_letters, replies, openings)
+def _tally(shared: tuple[Index, ShortWords, ShortWords], task: tuple[slice, bool]) -> Tally:
+    (index, words, openings), (part, corrections) = shared, task
+    neighbours = load_hooks(index).of_letters
+    return tally_replies(index.game, neighbours, words, openings.take(part), corrections)
 
-    # One entry for each opening and each of its tiles j that can lie on the centre.
-    rows, j = np.nonzero(centre_offsets(openings.lengths, game.side, game.rack_size)[:, ::-1])
-    j = game.rack_size - 1 - j
-    columns, lengths = game.centre - j, openings.lengths[rows]
-    all_cross = tally.short_cross.sum(axis=1) + tally.long_cross
 
-    def measure(which: int) -> tuple[Array, ...]:
-        cross, parallel = all_cross[rows, which], tally.parallel[rows, j, which]
-        hook = tally.hook[rows, FRONT, which] * (columns > 0)
-        hook += tally.hook[rows, BACK, which] * (columns + lengths < game.side)
-        # A hook on an opening shorter than the rack is also a cross reply to the longer word.
-        across = cross + parallel + hook * (lengths == game.rack_size)
-        # Two openings that cross on the centre, and a 2×2 block, belong to the across opening.
-        down = across - tally.short_cross[rows, j, which] - tally.squares[rows, which]
-        return cross, lines.extend[part][rows, j, which], hook, parallel, across, down
-
-    cross, extend, hook, parallel, across, down = measure(FITS)
-    with_blanks = measure(WAYS)
-    owned_lines = lines.owned[part][rows, j]
-    return Placements(
-        openings.numbers[rows], columns, lines.ways[part][rows], cross, extend, hook, parallel,
-        sequences_with_blanks=np.sum(with_blanks[:4], axis=0),
-        owned_across=across + owned_lines,
-        owned_down=down + owned_lines,
-        owned_ways=np.sum(with_blanks[4:], axis=0),
-    )  # fmt: skip
+@kernel
+def _place(
+    side: int,
+    openings: ShortWords,
+    lines: Lines,
+    first: int,
+    tally: Tally,
+    out: Placements,
+    row: int,
+) -> int:
+    """Fill in the placements of the openings from `first` on. Returns the next free row."""
+    rack, centre = lines.owned.shape[1], side // 2
+    for i in range(len(tally.hook)):
+        opening = first + i
+        length = openings.lengths[opening]
+        for column in range(max(centre - length + 1, 0), min(centre, side - length) + 1):
+            j = centre - column
+            out.words[row], out.columns[row] = openings.numbers[opening], column
+            out.ways[row] = lines.ways[opening]
+            for measure in (FITS, WAYS):
+                cross = tally.long_cross[i, measure]
+                for tile in range(length):
+                    cross += tally.short_cross[i, tile, measure]
+                hook = tally.hook[i, FRONT, measure] * (column > 0)
+                hook += tally.hook[i, BACK, measure] * (column + length < side)
+                extend, parallel = lines.extend[opening, j, measure], tally.parallel[i, j, measure]
+                # A hook on an opening shorter than the rack is a cross reply to the longer word.
+                across = cross + parallel + hook * (length == rack)
+                # Two openings that cross on the centre, and a 2×2 block, belong to the across one.
+                down = across - tally.short_cross[i, j, measure] - tally.squares[i, measure]
+                if measure == FITS:
+                    out.cross[row], out.extend[row] = cross, extend
+                    out.hook[row], out.parallel[row] = hook, parallel
+                    out.owned_across[row] = across + lines.owned[opening, j]
+                    out.owned_down[row] = down + lines.owned[opening, j]
+                else:
+                    out.sequences_with_blanks[row] = cross + extend + hook + parallel
+                    out.owned_ways[row] = across + down
+            row += 1
+    return row

@@ -38,8 +38,6 @@ def short_words(index: Index, longest: int) -> ShortWords:
     return ShortWords(numbers, tiles, index.lengths[numbers], held, excess, hooks)
 
 
-def centre_offsets(lengths: Array, side: int, width: int) -> Array:
-    """(words, width): whether a word stays on the board with its tile j on the centre."""
-    offsets, centre = np.arange(width), side // 2
-    after = lengths[:, None] - 1 - offsets
-    return (offsets <= centre) & (after >= 0) & (after <= centre)
+def positions(lengths: Array, side: int) -> Array:
+    """The number of ways that words of these lengths lie across the centre, on the board."""
+    return np.maximum(np.minimum(lengths, side + 1 - lengths), 0)

@@ -1,23 +1,26 @@
 """Compiles a kernel to an object file that needs nothing from Numba when it runs."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from contextlib import contextmanager
 from typing import Any
+from unittest.mock import patch
 
 import llvmlite.binding as llvm
 import numba
-import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, overload, register_jitable
 
+from boardspace.run.arguments import unpacker
 from boardspace.run.kernels import (
     ENTRY,
     HELPERS,
     count_bits,
     lowest_bit,
     target_machine,
-    unsigned,
 )
 
 # No reference counts, no checks that could raise, and everything inlined into the kernel.
@@ -34,9 +37,10 @@ def compile_kernel(function: Callable[..., int], arguments: tuple[Any, ...]) -> 
     while HELPERS:
         register_jitable(**_OPTIONS)(HELPERS.pop())
     body = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
-    unpack = _unpacker(_type_of(arguments))
+    unpack = unpacker(arguments)
     signature = types.int64(types.CPointer(types.int64))
-    entry = numba.cfunc(signature, _nrt=False)(lambda words: body(*unpack(words)))
+    with _ir_only():
+        entry = numba.cfunc(signature, _nrt=False)(lambda words: body(*unpack(words)))
 
     module = llvm.parse_assembly(entry.inspect_llvm())
     for value in (*module.functions, *module.global_variables):
@@ -45,60 +49,48 @@ def compile_kernel(function: Callable[..., int], arguments: tuple[Any, ...]) -> 
         elif not value.is_declaration:
             value.linkage = "internal"
     machine, _ = target_machine()
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=2))
-    passes.getModulePassManager().run(module, passes)
-    if needs := [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_", "Py"))]:
-        raise TypeError(f"kernel {function.__name__} may allocate or raise: it calls {needs}")
-    return machine.emit_object(module)
+    for _ in range(3):  # it can take a second round to prove that nothing raises
+        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        # Most loops here are a few steps long, and would spend longer choosing a version.
+        options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False
+        passes = llvm.create_pass_builder(machine, options)
+        passes.getModulePassManager().run(module, passes)
+        needs = [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_", "Py"))]
+        if not needs:
+            return machine.emit_object(module)
+    raise TypeError(f"kernel {function.__name__} may allocate or raise: it calls {needs}")
 
 
-def _type_of(value: Any) -> Any:
-    if isinstance(value, np.ndarray):
-        return types.Array(numba.from_dtype(value.dtype), value.ndim, "C")
-    if isinstance(value, tuple):
-        return types.BaseTuple.from_types([_type_of(item) for item in value], type(value))
-    return types.int64
+@contextmanager
+def _ir_only() -> Iterator[None]:
+    """Stop Numba from optimising and assembling every helper on its own, at each level of calls.
+
+    That would take longer than all the rest, and only the final module is ever run.
+    """
+    with global_compiler_lock:
+        cpu_target.target_context.refresh()  # this builds Numba's runtime, which others may need
+        with (
+            patch.object(JITCPUCodegen, "set_env"),
+            patch.multiple(
+                JITCodeLibrary,
+                _optimize_functions=lambda library, module: None,
+                _optimize_final_module=lambda library: None,
+                _finalize_final_module=lambda library: setattr(library, "_finalized", True),
+                get_pointer_to_function=lambda library, name: library._ensure_finalized() or 0,
+            ),
+        ):
+            yield
 
 
-def _unpacker(arguments_type: Any) -> Any:
-    """A compiled inverse of `kernels._flatten`."""
-
-    def generate(context: Any, builder: Any, _: Any, inputs: Any) -> Any:
-        constant = ir.IntType(64)
-        words = (builder.load(builder.gep(inputs[0], [constant(i)])) for i in count())
-        return _rebuild(context, builder, arguments_type, words)
-
-    return intrinsic(lambda _, words: (arguments_type(words), generate))
-
-
-def _rebuild(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
-    if isinstance(kind, types.BaseTuple):
-        items = [_rebuild(context, builder, item, words) for item in kind]
-        return context.make_tuple(builder, kind, items)
-    if not isinstance(kind, types.Array):
-        return next(words)
-    array = context.make_array(kind)(context, builder)
-    data = builder.inttoptr(next(words), array.data.type)
-    shape = [next(words) for _ in range(kind.ndim)]
-    strides = [ir.IntType(64)(kind.dtype.bitwidth // 8)]
-    for extent in shape[:0:-1]:
-        strides.insert(0, builder.mul(strides[0], extent))
-    context.populate_array(
-        array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None
-    )
-    return array._getvalue()
-
-
-def _instruction(function: Callable[[int], int], result: Any, emit: Callable[..., Any]) -> None:
+def _instruction(function: Callable[[int], int], emit: Callable[..., Any]) -> None:
     """Have kernels run `emit(builder, value)` in place of a function of one integer."""
 
     def generate(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
         return emit(builder, inputs[0])
 
-    instruction = intrinsic(lambda _, value: (result(types.int64), generate))
+    instruction = intrinsic(lambda _, value: (types.int64(types.int64), generate))
     overload(function, jit_options=_OPTIONS)(lambda value: lambda value: instruction(value))
 
 
-_instruction(count_bits, types.int64, lambda builder, bits: builder.ctpop(bits))
-_instruction(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, ir.IntType(1)(1)))
-_instruction(unsigned, types.uint64, lambda _, index: index)
+_instruction(count_bits, lambda builder, bits: builder.ctpop(bits))
+_instruction(lowest_bit, lambda builder, bits: builder.cttz(bits, ir.IntType(1)(1)))

@@ -5,7 +5,8 @@ So `compiler` saves each kernel as an object file, and this module loads that wi
 alone. The price is that a kernel neither allocates nor raises: its caller passes in every buffer.
 
 A kernel takes integers, C-contiguous arrays and NamedTuples of those, and returns an integer.
-It runs without the GIL. Keep to signed integers: Numba makes `uint64 + int64` a float.
+It runs without the GIL. Its indices are never negative, and a slice stands alone in its brackets
+(`a[i][:n]`). Keep to signed integers: Numba makes `uint64 + int64` a float.
 """
 
 import ctypes
@@ -64,11 +65,6 @@ def count_bits(bits: int) -> int:
 def lowest_bit(bits: int) -> int:
     """The position of the lowest one in an integer that is not 0. In a kernel, one instruction."""
     return (int(bits) & -int(bits)).bit_length() - 1
-
-
-def unsigned(index: int) -> int:
-    """An index that is not negative, so that a hot loop can skip Numba's test for that."""
-    return index
 
 
 def _flatten(values: tuple[Any, ...], words: list[int], kinds: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""Speed, measured on this machine. See docs/benchmarks.md."""

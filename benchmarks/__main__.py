@@ -1,0 +1,26 @@
+"""Run the benchmarks named as arguments, or all of them."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import openings
+from benchmarks.measuring import Bench
+
+SUITES = {"openings": openings.run}
+
+
+def main() -> None:
+    if unknown := set(sys.argv[1:]) - set(SUITES):
+        sys.exit(f"No benchmark is called {min(unknown)}. They are {', '.join(SUITES)}.")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        for name in sys.argv[1:] or SUITES:
+            print(f"\n{name}")
+            SUITES[name](bench)
+
+
+main()

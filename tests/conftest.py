@@ -1,0 +1,44 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from tests.cases import small_game
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(request):
+    """Keep clear of the user's settings and cache. Kernels stay compiled between test runs."""
+    for name in [name for name in os.environ if name.startswith("BOARDSPACE_")]:
+        del os.environ[name]
+    os.environ["BOARDSPACE_CACHE"] = str(request.config.cache.mkdir("boardspace"))
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def tea():
+    return small_game("tea")
+
+
+@pytest.fixture
+def cli():
+    """Run the real command. `status` is what it must exit with."""
+
+    def run(*arguments, status=0, **options):
+        command = [sys.executable, "-m", "boardspace", *map(str, arguments)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=200, **options)
+        assert result.returncode == status, result.stderr
+        assert "Traceback" not in result.stderr
+        assert result.stderr.count("Error: ") >= (status == 2)
+        return result
+
+    return run

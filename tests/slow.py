@@ -1,0 +1,138 @@
+"""The rules, written as slowly and plainly as possible. It shares no code with the package.
+
+A word is a tuple of letters. A board, and a play, is a frozenset of ((row, column), letter).
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations, product
+
+EMPTY = frozenset()
+ACROSS, DOWN = (0, 1), (1, 0)
+
+
+def run_through(letters, square, step):
+    """The squares of the unbroken run of tiles through a square."""
+    row, column = square
+    while (row - step[0], column - step[1]) in letters:
+        row, column = row - step[0], column - step[1]
+    run = []
+    while (row, column) in letters:
+        run.append((row, column))
+        row, column = row + step[0], column + step[1]
+    return tuple(run)
+
+
+def runs(board):
+    letters = dict(board)
+    found = {run_through(letters, square, step) for square in letters for step in (ACROSS, DOWN)}
+    return [run for run in found if len(run) > 1]
+
+
+def spelled(board, run):
+    return tuple(map(dict(board).get, run))
+
+
+@dataclass
+class Rules:
+    side: int
+    rack_size: int
+    blanks: int
+    counts: dict
+    words: frozenset
+
+    @property
+    def centre(self):
+        return (self.side // 2, self.side // 2)
+
+    def excess(self, letters):
+        return sum(max(0, n - self.counts[letter]) for letter, n in Counter(letters).items())
+
+    def fits(self, board):
+        return self.excess(letter for _, letter in board) <= self.blanks
+
+    def ways(self, board):
+        """The sets of blank squares whose removal leaves no letter over its count."""
+        return sum(
+            self.excess(letter for _, letter in board - set(chosen)) == 0
+            for size in range(self.blanks + 1)
+            for chosen in combinations(board, size)
+        )
+
+    def is_play(self, board, play):
+        """Whether new tiles, known to be in one line without a gap, may be played."""
+        letters, after = dict(board), board | play
+        if board:
+            steps = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+            anchored = any((r + i, c + j) in letters for (r, c), _ in play for i, j in steps)
+        else:
+            anchored = self.centre in dict(play)
+        return (
+            anchored
+            and 1 <= len(play) <= self.rack_size
+            and self.fits(after)
+            and all(spelled(after, run) in self.words for run in runs(after))
+        )
+
+    def plays(self, board):
+        """Every play: try each word on each square, in both directions."""
+        letters, found = dict(board), set()
+        for word, step, line in product(self.words, (ACROSS, DOWN), range(self.side)):
+            for start in range(self.side - len(word) + 1):
+                along = range(start, start + len(word))
+                squares = [(line, i) if step == ACROSS else (i, line) for i in along]
+                tiles = list(zip(squares, word, strict=True))
+                if all(letters.get(square, letter) == letter for square, letter in tiles):
+                    play = frozenset(tiles) - board
+                    if self.is_play(board, play):
+                        found.add(play)
+        return found
+
+    def kind(self, opening, reply):
+        """The kind of a reply to an across opening."""
+        rows, columns = ({square[i] for square, _ in reply} for i in (0, 1))
+        if rows == {self.centre[0]}:
+            return "extend"
+        if len(columns) > 1:
+            return "parallel"
+        return "hook" if self.centre[0] in rows else "cross"
+
+    def totals(self, most):
+        """The rows of `totals`, up to a number of plays."""
+        level, seen, rows = Counter([EMPTY]), set(), []
+        for plays in range(1, most + 1):
+            following = Counter()
+            for board, sequences in level.items():
+                for play in self.plays(board):
+                    following[board | play] += sequences
+            level, ways = following, {board: self.ways(board) for board in following}
+            rows.append(
+                {
+                    "plays": plays,
+                    "sequences": level.total(),
+                    "boards": len(level),
+                    "new_boards": len(level.keys() - seen),
+                    "sequences_with_blanks": sum(n * ways[board] for board, n in level.items()),
+                    "boards_with_blanks": sum(ways.values()),
+                }
+            )
+            seen |= level.keys()
+        return rows
+
+    def hand_steps(self):
+        """The ladder's first four steps."""
+        steps, centre = [0, 0, 0, 0], self.side // 2
+
+        def on_board(word, i):
+            return centre - i >= 0 and centre - i + len(word) <= self.side
+
+        for opening in (word for word in self.words if len(word) <= self.rack_size):
+            places = sum(on_board(opening, i) for i in range(len(opening)))
+            for letter, word in product(opening, self.words):
+                holding = [i for i in range(len(word)) if word[i] == letter]
+                inside = sum(on_board(word, i) for i in holding)
+                steps[0] += len(opening) * bool(holding)
+                steps[1] += len(opening) * len(holding)
+                steps[2] += places * inside
+                steps[3] += places * inside * (len(word) - 1 <= self.rack_size)
+        return steps

@@ -1,0 +1,122 @@
+"""`count-openings`, `sql` and `games`, as a user runs them."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import boardspace
+from tests.cases import known, small_game
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_result_gives_the_answer_and_a_query_that_works(cli, tea):
+    boardspace.count_openings(**small_game("scarce").source, output="my runs")
+    result = cli("count-openings", *tea.options, "--output", "my runs")
+    assert "exactly 832 different boards" in result.stdout
+    assert "Lexicon tea (12 words), game tea." in result.stderr
+    (line,) = [line for line in result.stdout.splitlines() if " sql " in line]
+    assert "TEA" in subprocess.check_output(line, shell=True, text=True)
+
+
+@pytest.mark.skipif(not (ROOT / ".venv/.runtime").exists(), reason="make has not set up .venv")
+def test_make_passes_values_on_untouched(tea, tmp_path):
+    lexicon = tmp_path / "it's $a (list).txt"
+    lexicon.write_bytes(tea.lexicon.read_bytes())
+    (tmp_path / ".venv").symlink_to(ROOT / ".venv")
+    (tmp_path / "Makefile").symlink_to(ROOT / "Makefile")
+    (tmp_path / "pyproject.toml").touch()
+    os.utime("pyproject.toml", (0, 0))
+    count = ["make", "count-openings", f"LEXICON={lexicon}", f"GAME={tea.game}"]
+    printed = subprocess.check_output(count, text=True)
+    (line,) = [line for line in printed.splitlines() if "make sql" in line]
+    assert "TEA" in subprocess.check_output(line, shell=True, text=True)
+    query = """Q=SELECT count(*) AS "n", '$(x) `y` #' FROM words WHERE word ~ '.*T$'"""
+    assert "$(x) `y` #" in subprocess.check_output(["make", "sql", query], text=True)
+
+
+def test_formats_keep_integers_exact_and_text_as_text(cli, tea):
+    ladder = json.loads(cli("count-openings", *tea.options, "--format", "json").stdout)
+    assert {row["name"]: row["total"] for row in ladder} == known("tea")["ladder"]
+    big = 10**30 + 1
+    query = f"SELECT {big}::DECIMAL(38,0) AS n, '=1+1' AS t, -2 AS m, NULL AS z"
+    assert json.loads(cli("sql", query, "--format", "json").stdout) == [
+        {"n": big, "t": "=1+1", "m": -2, "z": None}
+    ]
+    assert cli("sql", query, "--format", "csv").stdout == f"n,t,m,z\n{big},'=1+1,-2,\n"
+    assert f"{big:,}" in cli("sql", query).stdout
+    assert cli("sql", "FROM words LIMIT 0", "--format", "json").stdout == "[]\n"
+
+
+def test_choosing_a_run(cli, tea, monkeypatch):
+    assert "count-openings" in cli("sql", "SELECT 1", status=2).stderr
+    boardspace.count_openings(**tea.source)
+    assert "start_column" in cli("sql").stdout
+    boardspace.count_openings(**small_game("scarce").source)
+    assert "--lexicon scarce --game scarce" in cli("sql", "SELECT 1", status=2).stderr
+    query = "SELECT lexicon, game, boards FROM totals WHERE plays = 2 ORDER BY ALL"
+    stacked = cli("sql", query, "--all-runs", "--format", "csv").stdout
+    assert stacked.split() == ["lexicon,game,boards", "scarce,scarce,739", "tea,tea,832"]
+    monkeypatch.setenv("BOARDSPACE_LEXICON", "scarce")
+    monkeypatch.setenv("BOARDSPACE_GAME", "scarce")
+    assert boardspace.sql("SELECT max(boards) AS n FROM totals")["n"].to_pylist() == [739]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("count-openings --lexicon nowhere.txt", "no word list nowhere.txt"),
+        ("count-openings --lexicon empty.txt", "empty.txt"),
+        ("count-openings --lexicon .", "a folder"),
+        ("count-openings --game scrable", "shipped games are scrabble"),
+        ("count-openings --game empty.txt", "[tiles]"),
+        ("count-openings --lexicon two.txt --game word-game", "has no board"),
+        ("count-openings --lexicon two.txt --output two.txt", "Cannot write in"),
+        ("sql 'SELEC 1'", "syntax error"),
+        ("sql 'FROM nothing'", "The tables are ladder"),
+    ],
+)
+def test_bad_input_gets_one_message(cli, tea, command, message):
+    boardspace.count_openings(**tea.source)
+    Path("empty.txt").touch()
+    Path("two.txt").write_text("AT\nTA\n")
+    result = cli(*shlex.split(command), status=2)
+    assert message in result.stderr
+    assert result.stdout == ""
+
+
+def test_a_printed_game_is_a_game_file(cli):
+    assert len(json.loads(cli("games", "--format", "json").stdout)) == 8
+    Path("mine.toml").write_text(cli("games", "scrabble-german").stdout)
+    Path("w.txt").write_text("Öl\nab\ngehen\nlaufen\n")
+    boardspace.count_openings(lexicon="w.txt", game="mine.toml")
+    assert "ÖL" in boardspace.sql("FROM words")["word"].to_pylist()
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_it_works_when_installed_elsewhere(route, tmp_path):
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    if route == "wheel":
+        subprocess.run([*pip, "wheel", *offline, ROOT], check=True)
+        (package,) = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("not a git checkout")
+    subprocess.run([*pip, "install", *offline, "--target", "site", package], check=True)
+    Path("w.txt").write_text("AT\nTA\n")
+    script = (
+        "import boardspace as b, boardspace.lexicon.source as s\n"
+        "print(b.count_openings(lexicon='w.txt').boards, s.lexicon_path(b.Lexicon()).is_file())\n"
+        "print(b.__file__)"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed.split()[:2] == [str(boardspace.count_openings(lexicon="w.txt").boards), "True"]
+    assert str(tmp_path) in printed
