@@ -14,6 +14,15 @@ from typing import NamedTuple
 from boardspace import Lexicon
 from boardspace.lexicon.source import lexicon_path
 
+# A child starts with its parent's peak memory, so commands are started from a small process.
+_LAUNCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print([used.ru_utime + used.ru_stime, time.perf_counter() - start, used.ru_maxrss / 1024])
+"""
+
 
 class Usage(NamedTuple):
     cpu: float
@@ -42,18 +51,8 @@ class Bench:
         usages = []
         for _ in range(times):
             self.forget(*forget)
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                [sys.executable, "-m", "boardspace", *arguments],
-                cwd=self.folder,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
-            _, process.returncode, used = os.wait4(process.pid, 0)
-            if process.returncode:
-                raise RuntimeError(f"boardspace {' '.join(arguments)} failed")
-            wall = time.perf_counter() - start
-            usages.append((used.ru_utime + used.ru_stime, wall, used.ru_maxrss / 1024))
+            line = [sys.executable, "-c", _LAUNCH, sys.executable, "-m", "boardspace", *arguments]
+            usages.append(json.loads(subprocess.check_output(line, cwd=self.folder)))
         return Usage(*map(statistics.median, zip(*usages, strict=True)))
 
     def peer(self, mode: str, lines: Iterable[str]) -> dict[str, float] | None:

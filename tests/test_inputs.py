@@ -95,7 +95,7 @@ def server(tmp_path, monkeypatch):
 
 
 def test_enable_is_downloaded_once_against_its_checksum(server, tea, monkeypatch):
-    with pytest.raises(BoardspaceError, match="Could not download ENABLE.*HTTPError"):
+    with pytest.raises(BoardspaceError, match=r"Could not download ENABLE.*HTTPError"):
         source.lexicon_path(Lexicon("enable"))
     shutil.copy(tea.lexicon, "list.txt")
     with pytest.raises(BoardspaceError, match="wrong checksum"):

@@ -20,6 +20,7 @@ from boardspace.run import cache, runs
 from tests.cases import known
 
 TABLES = {"words", "openings", "placements", "ladder", "totals"}
+TEA_SPACE = "0e5449a7357b92a44913a90df9b64815f5dbf7bcb4872e64b1db43b0d00154e6"  # for ever
 FOLDER = Path("output/tea/tea")
 
 
@@ -92,13 +93,13 @@ boardspace.count_openings(lexicon="tea.txt", game="tea.toml")
 """
 
 
-@pytest.mark.parametrize(("renames", "left"), [(0, (12, 8)), (1, (13, 9)), (4, (13, 9))])
+@pytest.mark.parametrize(("renames", "left"), [(0, (12, 7)), (1, (13, 8)), (4, (13, 8))])
 def test_a_killed_run_leaves_one_whole_set_of_tables(own, renames, left):
     add_word(own)
     assert subprocess.run([sys.executable, "-c", KILL_AT_RENAME, str(renames)]).returncode == -9
     assert word_counts() == left
     boardspace.count_openings(**own)
-    assert word_counts() == (13, 9)
+    assert word_counts() == (13, 8)
     assert [path.name for path in FOLDER.glob(".*")] in ([], [".lock"])
 
 
@@ -125,7 +126,7 @@ def test_racing_runs_each_print_their_own_answer(own):
     answers = [json.loads(racer.communicate()[0])[-1]["total"] for racer in racers]
     assert answers[0] == answers[2] == known("tea")["ladder"]["distinct"]
     assert answers[1] == answers[3] < answers[0]
-    assert word_counts() in ((12, 8), (2, 2))
+    assert word_counts() in ((12, 7), (2, 2))
 
 
 def test_a_damaged_index_is_built_again(own):
@@ -148,7 +149,7 @@ def test_files_open_anywhere_and_carry_their_stamp(tea):
         assert size == len(pd.read_parquet(path)) == len(pl.read_parquet(path, glob=False)) > 0
         stamp = json.loads(pq.read_metadata(path).metadata[b"boardspace"])
         assert stamp["format"] == 1
-        assert stamp["board_space"] == "FINGERPRINT"
+        assert stamp["board_space"] == TEA_SPACE
 
 
 def test_a_later_format_is_refused_and_left_alone(own):

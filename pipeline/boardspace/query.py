@@ -38,13 +38,13 @@ def sql(
     the tables of every run, with `lexicon` and `game` columns.
     """
     with execute(query, lexicon, game, output, all_runs) as result:
-        return result.arrow().read_all()
+        return result.to_arrow_table()
 
 
 @contextmanager
 def execute(
     query: str | None, lexicon: LexiconLike, game: GameLike, output: str | Path, all_runs: bool
-) -> Iterator[duckdb.DuckDBPyConnection]:
+) -> Iterator[duckdb.DuckDBPyRelation]:
     """Give a query's result to fetch from. Whatever DuckDB refuses becomes a message."""
     folder = Path(output).expanduser()
     with open_database() as database:
@@ -54,7 +54,9 @@ def execute(
             sources = _sources(database, choose_run(folder, lexicon, game))
         try:
             database.execute(create_views(sources))
-            yield database.execute(query if query and query.strip(" \n;") else _LIST_TABLES)
+            result = database.sql(query if query and query.strip(" \n;") else _LIST_TABLES)
+            # A statement such as COPY has no rows of its own.
+            yield database.sql("SELECT true AS done") if result is None else result
         except duckdb.Error as error:
             raise BoardspaceError(
                 f"The query failed: {str(error).strip()}\nThe tables are {', '.join(sources)}; "

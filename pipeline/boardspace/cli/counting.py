@@ -49,9 +49,7 @@ def count_openings(
     print(f"\nThe tables are Parquet files in {count.folder}. Try a query:\n")
     print(" ", suggest("sql", _NEXT_QUERY, **names, output=folder))
     if names["lexicon"] == SHIPPED:
-        print(
-            "\nThe hobbyist who first asked used ENABLE, a smaller list. To download and count it:\n"
-        )
+        print("\nThe hobbyist who first asked used ENABLE, a smaller list. To count that:\n")
         print(" ", suggest("count-openings", lexicon="enable", game=game, output=folder))
 
 
@@ -73,8 +71,8 @@ def sql(
     from boardspace.query import execute
 
     with execute(query, lexicon, game, output, all_runs) as result:
-        columns = [column[0] for column in result.description or []]
-        print_rows(columns, chain.from_iterable(iter(lambda: result.fetchmany(4096), [])), form)
+        batches = iter(lambda: result.fetchmany(4096), [])
+        print_rows(result.columns, chain.from_iterable(batches), form)
 
 
 @click.command()

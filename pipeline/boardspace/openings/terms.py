@@ -132,7 +132,7 @@ def _block_order(game: Game, words: ShortWords) -> tuple[Array, int]:
     keys = words.lengths << 32
     keys[heavy] += 1 + np.unique(shortages, axis=0, return_inverse=True)[1].ravel()
     order = np.argsort(keys, kind="stable")
-    return order, np.count_nonzero(np.diff(keys[order])) + 1
+    return order, int(np.count_nonzero(np.diff(keys[order]))) + 1
 
 
 def _suffix_orders(tiles: Array) -> Array:

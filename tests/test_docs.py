@@ -1,0 +1,91 @@
+"""The manual's examples run, and it names every command, option, column and function."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import boardspace
+from boardspace.cli.app import boardspace as group
+from boardspace.game.gamefile import read_game
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def text(page):
+    return PAGES[page].read_text("utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.M | re.S)
+
+
+def section(page, title):
+    return re.search(rf"^## {title}\n(.*?)(?=^## |\Z)", text(page), re.M | re.S)[1]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """One folder for all the examples, with the shipped list counted."""
+    path = tmp_path_factory.mktemp("manual")
+    boardspace.count_openings(output=path / "output")
+    return path
+
+
+@pytest.fixture(autouse=True)
+def _in_folder(_own_folder, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_examples_run(page):
+    """In a `console` block, what follows a command is part of what it prints."""
+    for example in "".join(blocks(page, "console")).split("$ boardspace ")[1:]:
+        command, *shown = example.splitlines()
+        result = CliRunner().invoke(group, shlex.split(command), catch_exceptions=False)
+        assert result.exit_code == 0, command
+        assert set(filter(None, shown)) <= set(result.stdout.splitlines()), command
+    for code in blocks(page, "python"):
+        exec(code, {})
+    for query in "".join(blocks(page, "sql")).split(";")[:-1]:
+        assert len(boardspace.sql(query)) > 0
+    for game in blocks(page, "toml"):
+        Path("game.toml").write_text(game, "utf-8")
+        assert read_game(Path("game.toml")).letters
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text(page)):
+        path = PAGES[page].parent / target if target else PAGES[page]
+        assert path.exists(), target
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+            assert anchor in [title.lower().replace(" ", "-") for title in titles]
+
+
+@pytest.mark.parametrize("name", group.commands)
+def test_commands_and_their_options_are_documented(name):
+    command, own = group.commands[name], section("commands.md", name)
+    flags = {flag for option in command.params for flag in option.opts if flag.startswith("--")}
+    shared = set(re.findall(r"--[a-z-]+", section("commands.md", "Shared options")))
+    assert flags - shared <= set(re.findall(r"--[a-z-]+", own)) <= flags
+    assert f"boardspace {name}" in command.help
+
+
+def test_tables_and_their_columns_are_documented():
+    for row in boardspace.sql().to_pylist():
+        cells = re.findall(r"^\| (`.*?) \|", section("tables.md", row["table"]), re.M)
+        documented = set(re.findall(r"`(\w+)`", " ".join(cells))) - {"definition"}
+        assert documented == set(row["columns"].split(", "))
+
+
+def test_the_api_is_documented():
+    documented = set(re.findall(r"^\| `(\w+)[`(]", text("api.md"), re.M))
+    assert documented - {"lexicon", "game", "output", "workers", "scheduler"} == set(
+        boardspace.__all__
+    )
+    assert all(getattr(boardspace, name).__doc__ for name in boardspace.__all__)
