@@ -37,15 +37,21 @@ def sql(
     With neither lexicon nor game, the only run is taken if there is just one. `all_runs` stacks
     the tables of every run, with `lexicon` and `game` columns.
     """
-    with execute(query, lexicon, game, output, all_runs) as result:
-        return result.to_arrow_table()
+    with connect(lexicon, game, output, all_runs) as database:
+        result = database.sql(statement(query))
+        # A statement such as COPY has no rows of its own.
+        return (database.sql("SELECT 1 AS done") if result is None else result).to_arrow_table()
+
+
+def statement(query: str | None) -> str:
+    return query if query and query.strip(" \n;") else _LIST_TABLES
 
 
 @contextmanager
-def execute(
-    query: str | None, lexicon: LexiconLike, game: GameLike, output: str | Path, all_runs: bool
-) -> Iterator[duckdb.DuckDBPyRelation]:
-    """Give a query's result to fetch from. Whatever DuckDB refuses becomes a message."""
+def connect(
+    lexicon: LexiconLike, game: GameLike, output: str | Path, all_runs: bool = False
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A database with a view of each table. Whatever DuckDB refuses becomes a message."""
     folder = Path(output).expanduser()
     with open_database() as database:
         if all_runs:
@@ -54,9 +60,7 @@ def execute(
             sources = _sources(database, choose_run(folder, lexicon, game))
         try:
             database.execute(create_views(sources))
-            result = database.sql(query if query and query.strip(" \n;") else _LIST_TABLES)
-            # A statement such as COPY has no rows of its own.
-            yield database.sql("SELECT true AS done") if result is None else result
+            yield database
         except duckdb.Error as error:
             raise BoardspaceError(
                 f"The query failed: {str(error).strip()}\nThe tables are {', '.join(sources)}; "

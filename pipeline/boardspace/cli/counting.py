@@ -68,11 +68,12 @@ def sql(
     Example:
       boardspace sql "SELECT word, replies FROM openings ORDER BY replies DESC LIMIT 5"
     """
-    from boardspace.query import execute
+    from boardspace.query import connect, statement
 
-    with execute(query, lexicon, game, output, all_runs) as result:
+    with connect(lexicon, game, output, all_runs) as database:
+        result = database.execute(statement(query))
         batches = iter(lambda: result.fetchmany(4096), [])
-        print_rows(result.columns, chain.from_iterable(batches), form)
+        print_rows([c[0] for c in result.description or []], chain.from_iterable(batches), form)
 
 
 @click.command()
