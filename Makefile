@@ -6,7 +6,9 @@ ENABLE := $(or $(wildcard $(REFERENCE)/../lexicons/enable.txt),enable)
 
 # Users' values reach the commands through the environment, so nothing expands or re-quotes them.
 override Q := $(value Q)
-export Q
+override RACK := $(value RACK)
+override BOARD := $(value BOARD)
+export Q RACK BOARD
 ifneq ($(value LEXICON),)
 export BOARDSPACE_LEXICON := $(value LEXICON)
 endif
@@ -16,7 +18,7 @@ endif
 unexport LEXICON GAME
 RUN := BOARDSPACE_MAKE=make $(BIN)/boardspace
 
-.PHONY: count-openings sql test lint verify bench
+.PHONY: count-openings sql solve solve-racks test lint verify bench
 .SILENT:
 
 count-openings: .venv/.runtime
@@ -24,6 +26,12 @@ count-openings: .venv/.runtime
 
 sql: .venv/.runtime
 	$(RUN) sql -- "$$Q"
+
+solve: .venv/.runtime
+	$(RUN) solve $${BOARD:+--board "$$BOARD"} -- "$$RACK"
+
+solve-racks: .venv/.runtime
+	$(RUN) solve-racks
 
 test: .venv/.dev
 	$(BIN)/pytest -q

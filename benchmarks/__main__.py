@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import openings
+from benchmarks import openings, solving
 from benchmarks.measuring import Bench
 
-SUITES = {"openings": openings.run}
+SUITES = {"openings": openings.run, "solving": solving.run}
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,3 +72,16 @@ def _case(lexicon, game, words):
     side = spec.get("size") or len(spec["board"])
     rules = Rules(side, spec["rack_size"], spec.get("blanks", 0), counts, frozenset(words))
     return Case(lexicon, game, rules, spec)
+
+
+def label(letter, blank=False):
+    return written([letter.lower() if blank else letter])
+
+
+def cgp(case, board, blanks=()):
+    letters, span = dict(board), range(case.rules.side)
+    rows = (
+        "".join(label(letters[r, c], (r, c) in blanks) if (r, c) in letters else "." for c in span)
+        for r in span
+    )
+    return re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(rows))

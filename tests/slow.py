@@ -136,3 +136,28 @@ class Rules:
                 steps[2] += places * inside
                 steps[3] += places * inside * (len(word) - 1 <= self.rack_size)
         return steps
+
+    def name(self, board, play):
+        """A play's square, and the squares of its whole word."""
+        letters, squares = dict(board | play), sorted(dict(play))
+        across = run_through(letters, squares[0], ACROSS)
+        if squares[0][0] == squares[-1][0] and len(across) > 1:
+            return f"{across[0][0] + 1}{chr(65 + across[0][1])}", across
+        down = run_through(letters, squares[0], DOWN)
+        return f"{chr(65 + down[0][1])}{down[0][0] + 1}", down
+
+
+def score(spec, board, play, blanks):
+    """`spec` is the game file's contents, and `blanks` the squares, old and new, that hold one."""
+    letters, new = dict(board | play), dict(play)
+    total = spec["bingo"] if len(play) == spec["rack_size"] else 0
+    for run in runs(board | play):
+        if any(square in new for square in run):
+            points, times = 0, 1
+            for row, column in run:
+                premium = spec["board"][row][column] if (row, column) in new else "."
+                value = spec["tiles"][letters[row, column]]["value"] * ((row, column) not in blanks)
+                points += value * {"d": 2, "t": 3, "q": 4}.get(premium, 1)
+                times *= {"D": 2, "T": 3, "Q": 4}.get(premium, 1)
+            total += points * times
+    return total

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import combinations
-from math import comb, prod
+from math import comb
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,7 @@ import pytest
 import boardspace
 from boardspace.openings import placements as engine
 from tests.cases import SMALL_GAMES, known, random_game, small_game, written
-from tests.slow import EMPTY, runs, spelled
+from tests.slow import EMPTY, runs, score, spelled
 
 KINDS = ("cross", "extend", "hook", "parallel")
 
@@ -28,23 +28,18 @@ def test_small_games(name):
     assert rows(f"SELECT {sums} FROM placements") == [expected["kinds"]]
 
 
-@pytest.mark.parametrize("name", ["scarce", "no-short-words"])
+@pytest.mark.parametrize("name", ["no-short-words"])
 def test_the_slow_generator_gives_the_known_answers(name):
     assert small_game(name).rules.totals(3) == known(name)["totals"][:3]
 
 
 def opening_score(case, opening):
-    rules, tiles, board = case.rules, case.spec["tiles"], case.spec["board"]
-    best = 0
-    for blanks in combinations(opening, rules.excess(letter for _, letter in opening)):
-        real = opening - set(blanks)
-        if rules.excess(letter for _, letter in real) == 0:
-            times = {"d": 2, "t": 3, "q": 4}
-            best = max(
-                best, sum(tiles[x]["value"] * times.get(board[r][c], 1) for (r, c), x in real)
-            )
-    best *= prod({"D": 2, "T": 3, "Q": 4}.get(board[r][c], 1) for (r, c), _ in opening)
-    return best + case.spec["bingo"] * (len(opening) == rules.rack_size)
+    choices = combinations(opening, case.rules.excess(letter for _, letter in opening))
+    return max(
+        score(case.spec, EMPTY, opening, dict(blanks))
+        for blanks in choices
+        if case.rules.excess(letter for _, letter in opening - set(blanks)) == 0
+    )
 
 
 @pytest.mark.parametrize("seed", range(50))

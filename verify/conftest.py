@@ -1,5 +1,6 @@
 """Checks against reference answers that are kept outside the project, with ENABLE beside them."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -25,3 +26,8 @@ def enable(reference):
 @pytest.fixture(scope="session")
 def output(tmp_path_factory):
     return tmp_path_factory.mktemp("output")
+
+
+@pytest.fixture(scope="session")
+def positions(reference):
+    return list(map(json.loads, (reference / "positions.jsonl").read_text().splitlines()))

@@ -9,16 +9,42 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from boardspace.errors import BoardspaceError as BoardspaceError
+    from boardspace.game.board import Board as Board
+    from boardspace.lexicon.index import Index as Index
+    from boardspace.lexicon.index import open_index as open_index
+    from boardspace.lexicon.lookup import Entry as Entry
+    from boardspace.lexicon.lookup import look_up as look_up
     from boardspace.lexicon.source import Lexicon as Lexicon
+    from boardspace.moves.setup import make_board as make_board
     from boardspace.openings.count import OpeningCount as OpeningCount
     from boardspace.openings.count import count_openings as count_openings
     from boardspace.query import sql as sql
+    from boardspace.solver.batch import solve_positions as solve_positions
+    from boardspace.solver.plays import Play as Play
+    from boardspace.solver.solve import Solution as Solution
+    from boardspace.solver.solve import solve as solve
+    from boardspace.solver.summary import RackSummary as RackSummary
+    from boardspace.solver.summary import solve_racks as solve_racks
+    from boardspace.solver.words import RackWord as RackWord
 
 _HOMES = {
+    "Board": "game.board",
     "BoardspaceError": "errors",
+    "Entry": "lexicon.lookup",
+    "Index": "lexicon.index",
     "Lexicon": "lexicon.source",
     "OpeningCount": "openings.count",
+    "Play": "solver.plays",
+    "RackSummary": "solver.summary",
+    "RackWord": "solver.words",
+    "Solution": "solver.solve",
     "count_openings": "openings.count",
+    "look_up": "lexicon.lookup",
+    "make_board": "moves.setup",
+    "open_index": "lexicon.index",
+    "solve": "solver.solve",
+    "solve_positions": "solver.batch",
+    "solve_racks": "solver.summary",
     "sql": "query",
 }
 __all__ = list(_HOMES)

@@ -8,6 +8,7 @@ import sys
 import click
 
 from boardspace.cli.counting import count_openings, games, sql
+from boardspace.cli.solving import solve, solve_racks, word
 from boardspace.errors import BoardspaceError
 
 BAD_INPUT = 2
@@ -22,10 +23,11 @@ def boardspace() -> None:
     Example:
       boardspace count-openings
       boardspace sql "SELECT * FROM totals"
+      boardspace solve 'AEINST?'
     """
 
 
-for _command in (count_openings, sql, games):
+for _command in (count_openings, sql, games, word, solve, solve_racks):
     boardspace.add_command(_command)
 
 

@@ -31,6 +31,12 @@ workers_option = click.option(
     metavar="N",
     help="Cores to use; the results do not depend on it.  [default: all]",
 )
+board_option = click.option(
+    "--board", metavar="BOARD", help="CGP, a character for each square, a file, or `empty`."
+)
+after_option = click.option(
+    "--after", multiple=True, metavar="PLAY", help="Make a play first, such as '8D RADIALE'."
+)
 
 
 def source_options(command: Command) -> Command:

@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,6 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+    from boardspace.game.board import Board
 
 Row = Sequence[Any]
 _MEASURED_ROWS = 5000  # a table's widths come from its first rows, so that the rest can stream
@@ -29,6 +32,27 @@ def print_arrow(table: "pa.Table", form: str) -> None:
     print_rows(table.column_names, chain.from_iterable(rows), form)
 
 
+def print_records(kind: Any, records: Sequence[Any], form: str) -> None:
+    """Print NamedTuples, without the column of definitions if none has one."""
+    defined = any(getattr(record, "definition", None) for record in records)
+    columns = [name for name in kind._fields if name != "definition" or defined]
+    print_rows(columns, ([getattr(record, name) for name in columns] for record in records), form)
+
+
+def print_summary(summary: Any, form: str) -> None:
+    """Print a dataclass: as one row or, for reading, as a line for each field."""
+    fields = vars(summary)
+    if form != "table":
+        print_rows(list(fields), [list(fields.values())], form)
+        return
+    for name, value in fields.items():
+        print(f"{name:<{max(map(len, fields))}}  {_readable(name, value)}")
+
+
+def print_board(board: "Board") -> None:
+    print(board.text(colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
+
+
 def _is_number(value: object) -> bool:
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
 
@@ -41,20 +65,21 @@ def _text(value: object) -> str:
     return "" if value is None else format(value, "f") if isinstance(value, Decimal) else str(value)
 
 
-def _print_table(columns: Sequence[str], rows: Iterator[Row]) -> None:
-    def cell(column: str, value: object) -> str:
-        if _is_number(value) and column not in _UNGROUPED:
-            return format(value, ",f" if isinstance(value, Decimal) else ",")
-        return _CONTROL.sub(" ", _text(value))
+def _readable(column: str, value: object) -> str:
+    if _is_number(value) and column not in _UNGROUPED:
+        return format(value, ",f" if isinstance(value, Decimal) else ",")
+    return _CONTROL.sub(" ", _text(value))
 
+
+def _print_table(columns: Sequence[str], rows: Iterator[Row]) -> None:
     first = list(islice(rows, _MEASURED_ROWS))
     layout = []
     for i, name in enumerate(columns):
-        width = max([len(name), *(len(cell(name, row[i])) for row in first)])
+        width = max([len(name), *(len(_readable(name, row[i])) for row in first)])
         layout.append((">" if any(_is_number(row[i]) for row in first) else "<", width))
     lines = chain(
         [columns, ["-" * width for _, width in layout]],
-        (list(map(cell, columns, row)) for row in chain(first, rows)),
+        (list(map(_readable, columns, row)) for row in chain(first, rows)),
     )
     template = "  ".join(f"{{:{align}{width}}}" for align, width in layout)
     for line in lines:

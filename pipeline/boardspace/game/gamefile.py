@@ -6,11 +6,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-import webencodings
-
 from boardspace.errors import BoardspaceError
 from boardspace.game.rules import LETTER_PREMIUMS, WORD_PREMIUMS, Game
 from boardspace.run.cache import DATA
+from boardspace.run.files import read_text
 
 MAX_KINDS = 63
 MAX_TILES = 1000
@@ -18,7 +17,6 @@ MAX_BLANKS = 6
 MAX_SIDE = 25
 MAX_RACK = 15
 MAX_POINTS = 10_000  # keeps any score within 64 bits
-MAX_FILE_BYTES = 1 << 20
 
 GameLike = str | Path | None
 
@@ -46,20 +44,14 @@ def read_game(path: Path) -> Game:
             f"There is no game file {path}, and no shipped game of that name. "
             f"The shipped games are {', '.join(shipped_games())}."
         )
+    text = read_text(path, "the game file")
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise BoardspaceError("it is larger than the limit of 1 MB. Is it a word list?")
-        text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
         return _parse_game(tomllib.loads("\n".join(text.splitlines())), path.stem)
-    except UnicodeError:
-        problem = "it is not UTF-8 text. Save it as UTF-8."
     except (ValueError, RecursionError) as error:
         problem = (
             f"it is not valid TOML: {error}. Each line is `key = value`; text goes in straight "
             'quotes, and so does a tile outside A to Z, such as "Ä".'
         )
-    except OSError as error:
-        problem = f"{error.strerror}."
     except BoardspaceError as error:
         problem = str(error)
     raise BoardspaceError(f"Cannot use the game file {path}: {problem}")

@@ -1,7 +1,68 @@
-"""Writing squares."""
+"""Reading and writing squares, tiles, racks and patterns."""
+
+import fnmatch
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+from boardspace.errors import BoardspaceError
+from boardspace.game.rules import BLANK, EMPTY, LETTER, Game
+
+_TOKEN = re.compile(r"[0-9]+|\[[^\[\]]*\]|\S[\u0300-\u036f]*")
+_WITHOUT_BLANKS = bytes([*(code & LETTER for code in range(EMPTY)), EMPTY])
+
+
+def tokens(text: str) -> list[str]:
+    """Split text into numbers, bracketed tiles and single characters, without its spaces."""
+    return _TOKEN.findall(unicodedata.normalize("NFC", text))
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and printable enough for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
 def square_name(row: int, column: int, down: bool = False) -> str:
     """`8D` for a play across from row 8, column D, and `D8` for one down. Both count from 0."""
     number, letter = str(row + 1), chr(ord("A") + column)
     return letter + number if down else number + letter
+
+
+def write_tiles(game: Game, codes: Iterable[int]) -> str:
+    return "".join(map(game.labels.__getitem__, codes))
+
+
+def letters_of(codes: Iterable[int]) -> bytes:
+    """The letters that tiles show, whether or not they are blanks. Empty squares stay empty."""
+    return bytes(codes).translate(_WITHOUT_BLANKS)
+
+
+def read_tile(game: Game, token: str, where: str, blank: bool = False) -> int:
+    """The code of a tile. `blank` allows one that stands for no letter."""
+    code = game.codes.get(token)
+    if code is None or (code == BLANK and not blank):
+        raise BoardspaceError(
+            f"{quoted(token)} in {where} is not a tile of {game.name}. Its letters are "
+            f"{write_tiles(game, range(len(game.letters)))}{', and ? is a blank' * blank}."
+        )
+    return code
+
+
+def read_letters(game: Game, text: str, where: str, blank: bool = False) -> bytes:
+    """Tiles in either case, with any spaces or commas between them."""
+    return letters_of(read_tile(game, t, where, blank) for t in tokens(text) if t != ",")
+
+
+def read_rack(game: Game, text: str) -> bytes:
+    """A rack, sorted, with the blanks first."""
+    rack = read_letters(game, text, f"the rack {quoted(text)}", blank=True)
+    return bytes(sorted(rack, key=lambda code: (code != BLANK, code)))
+
+
+def read_pattern(game: Game, text: str) -> Callable[[bytes], bool]:
+    """A test of a word's letters. `?` is any one tile, and `*` any number."""
+    wild, where = {"?": "?", "_": "?", ".": "?", "*": "*"}, f"the pattern {quoted(text)}"
+    glob = (wild.get(t) or chr(128 + (read_tile(game, t, where) & LETTER)) for t in tokens(text))
+    match = re.compile(fnmatch.translate("".join(glob))).match
+    shifted = bytes(128 + (code & LETTER) for code in range(256))
+    return lambda word: match(word.translate(shifted).decode("latin-1")) is not None

@@ -11,6 +11,8 @@ WORD_PREMIUMS = {"D": 2, "T": 3, "Q": 4}
 # A tile is the number of its letter. These codes go with it in racks, plays and boards.
 BLANK = 63  # a blank that stands for no letter yet
 AS_BLANK = 64  # added to a letter that a blank stands for
+LETTER = 63  # `code & LETTER` is the letter, whether or not a blank stands for it
+EMPTY = 255  # a square without a tile; -1 in a signed array
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,16 @@ class Game:
             label = letter if len(letter) == 1 else f"[{letter}]"
             labels[tile], labels[tile + AS_BLANK] = label, label.lower()
         return labels
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """The inverse of `labels`, with the other ways to type a tile."""
+        codes = {"_": BLANK}
+        for code, label in sorted(self.labels.items(), reverse=True):  # a caseless label is a tile
+            codes[label] = codes[f"[{label}]"] = code
+            if code < BLANK and label.startswith("["):
+                codes[label.title()] = code
+        return codes
 
     def require_board(self, purpose: str) -> None:
         if not self.side:

@@ -6,6 +6,7 @@ It is a cache of flat, memory-mapped arrays, each part built on first use.
 import hashlib
 import shutil
 import threading
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import astuple, dataclass, field
 from functools import cached_property
@@ -53,9 +54,9 @@ class _Reading(NamedTuple):
     hashes: Array  # (2, 32): the SHA-256 of `tiles`, and of the definitions
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Index:
-    """A lexicon read for a game."""
+    """A lexicon read for a game. Pass it as `lexicon`, and nothing is opened or hashed again."""
 
     game: Game
     lexicon_name: str
@@ -93,6 +94,32 @@ class Index:
         ends = starts[numbers + 1, None] - 1
         return tiles[np.minimum(starts[numbers, None] + np.arange(width), ends)]
 
+    def word(self, number: int) -> bytes:
+        starts = self.reading.starts
+        return self.reading.tiles[starts[number] : starts[number + 1] - 1].tobytes()
+
+    def find(self, word: bytes) -> int | None:
+        """The number of a word, given as its letters' tiles."""
+        number = bisect_left(range(len(self.reading.starts) - 1), word, key=self.word)
+        found = number < len(self.reading.starts) - 1 and self.word(number) == word
+        return number if found else None
+
+    def __contains__(self, word: bytes) -> bool:
+        return self.find(word) is not None
+
+    @property
+    def has_definitions(self) -> bool:
+        return len(self.reading.definition_starts) > 0
+
+    def definition(self, number: int) -> str | None:
+        if not self.has_definitions:
+            return None
+        start, stop = self.reading.definition_starts[number : number + 2]
+        return self.reading.definitions[start:stop].tobytes().decode() or None
+
+    def __repr__(self) -> str:
+        return f"<Index of {self.lexicon_name} for {self.game_name}>"
+
     def run(self, output: str | Path) -> Run:
         return Run(Path(output).expanduser(), self.lexicon_name, self.game_name)
 
@@ -109,8 +136,15 @@ class Index:
         }
 
 
-def open_index(lexicon: LexiconLike = None, game: GameLike = None) -> Index:
-    """Read the list unless the cache has it: its bytes are hashed on every call."""
+Source = LexiconLike | Index
+
+
+def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
+    """Open a lexicon for a game. The list is hashed, and is read unless the cache has it."""
+    if isinstance(lexicon, Index):
+        if game is not None and read_game(game_path(game)) != lexicon.game:
+            raise BoardspaceError(f"This index was opened for the game {lexicon.game_name}.")
+        return lexicon
     source, rules_path = choose_lexicon(lexicon), game_path(game)
     rules = read_game(rules_path)
     path = lexicon_path(source)

@@ -4,28 +4,26 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.game.notation import square_name
-from boardspace.game.rules import Game
+from boardspace.game.rules import LETTER, Game
 from boardspace.lexicon.index import END
 from boardspace.run.columns import packed_texts
 from boardspace.run.kernels import Array, kernel
 
 
-def spell(game: Game, tiles: Array, valid: Array | None = None) -> pa.Array:
+def spell(game: Game, tiles: Array, valid: Array | None = None, upper: bool = False) -> pa.Array:
     """Spell words: a flat array with END after each, or a matrix with a padded row for each."""
-    return _label(game.labels, tiles, valid)
+    labels = game.labels
+    return _label({c: labels[c & LETTER] for c in labels} if upper else labels, tiles, valid)
 
 
 def spell_squares(
-    rows: Array | int, columns: Array, down: Array | bool, valid: Array | None = None
+    lines: Array | int, starts: Array, down: Array | int, valid: Array | None = None
 ) -> pa.Array:
-    """As `square_name`, for arrays."""
+    """Name the squares of plays, each given by its row or column and its start along that."""
     labels = {n: square_name(n, 0)[:-1] for n in range(32)}
     labels |= {32 + n: square_name(0, n)[1:] for n in range(32)}
-    codes = np.empty((len(columns), 2), np.int8)
-    codes[:, 0], codes[:, 1] = (
-        np.where(down, 32 + columns, rows),
-        np.where(down, rows, 32 + columns),
-    )
+    codes = np.empty((len(starts), 2), np.int8)
+    codes[:, 0], codes[:, 1] = lines + 32 * down, starts + 32 * (1 - down)
     return _label(labels, codes, valid)
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from boardspace.game.gamefile import GameLike
-from boardspace.lexicon.index import open_index
-from boardspace.lexicon.source import LexiconLike
+from boardspace.lexicon.index import Source, open_index
 from boardspace.openings.tables import OpeningTables
 from boardspace.run.parquet import read_table
 
@@ -25,7 +24,7 @@ class OpeningCount:
 
 def count_openings(
     *,
-    lexicon: LexiconLike = None,
+    lexicon: Source = None,
     game: GameLike = None,
     output: str | Path = "output",
     force: bool = False,

@@ -73,7 +73,7 @@ class OpeningTables:
             {
                 "word": spell(game, openings.tiles[rows]),
                 "start_column": numbers(placements.columns + 1),
-                "square": spell_squares(game.centre, placements.columns, down=False),
+                "square": spell_squares(game.centre, placements.columns, down=0),
                 "score": numbers(_scores(self._index, placements)),
                 "cross_replies": numbers(placements.cross),
                 "extend_replies": numbers(placements.extend),

@@ -20,6 +20,10 @@ def numbers(values: ArrayLike, dtype: type[np.generic] = np.int64) -> pa.Array:
     return pa.Array.from_buffers(kind, len(array), [None, pa.py_buffer(array)])
 
 
+def flags(values: Array) -> pa.Array:
+    return pa.Array.from_buffers(pa.bool_(), len(values), [None, _bitmap(values)])
+
+
 def big_numbers(values: Array | Sequence[int]) -> pa.Array:
     """Counts as DECIMAL(38,0). One that has more digits is null: a count never wraps."""
     array = values if isinstance(values, np.ndarray) else np.array(values, object)

@@ -1,4 +1,4 @@
-"""Writing files so that a reader sees all of one or none of it."""
+"""Reading users' text files, and writing files so that a reader sees all of one or none."""
 
 import os
 import shutil
@@ -8,6 +8,23 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from boardspace.errors import BoardspaceError, notice
+
+
+def read_text(path: Path, what: str, limit: int = 1 << 20) -> str:
+    """A small file in UTF-8, or as its byte-order mark says."""
+    import webencodings
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+        if len(data) <= limit:
+            return webencodings.decode(data, "utf-8", errors="strict")[0]
+        problem = f"it is larger than the limit of {limit >> 20} MB"
+    except UnicodeError:
+        problem = "it is not UTF-8 text. Save it as UTF-8"
+    except OSError as error:
+        problem = str(error.strerror)
+    raise BoardspaceError(f"Cannot use {what} {path}: {problem}.")
 
 
 @contextmanager

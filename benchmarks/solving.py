@@ -1,0 +1,39 @@
+"""Solving positions and racks."""
+
+from functools import partial
+
+import boardspace
+from benchmarks.games import positions
+from benchmarks.measuring import Bench, fastest, report
+
+
+def run(bench: Bench) -> None:
+    index = boardspace.open_index()
+    played = positions(index, 400)
+    cgps = [f"{board.cgp} {rack}/ 0/0 0" for board, rack in played]
+    for mode, target in ("all", "1"), ("best", "0.5"):
+        work = partial(boardspace.solve_positions, cgps, best=mode == "best", lexicon=index)
+        rounds = [
+            (fastest(work), bench.peer(mode, cgps)) for _ in range(3)
+        ]  # in turn, for fairness
+        seconds = min(ours for ours, _ in rounds)
+        report(f"{mode}: CGP text to Arrow", f"{len(cgps) / seconds:,.0f} positions/s")
+        if peers := [peer for _, peer in rounds if peer]:
+            if mode == "all" and peers[0]["plays"] != len(work()):
+                raise RuntimeError("the peer finds another number of plays")
+            theirs = min(peer["seconds"] for peer in peers)
+            report("  the peer, generation alone", f"{len(cgps) / theirs:,.0f} positions/s")
+            report("  ratio", f"{theirs / seconds:.2f}", target)
+
+    bench.command("solve-racks", times=1)
+    usage = bench.command("solve-racks", "--workers", "1", forget=["output"], times=3)
+    racks = boardspace.solve_racks(lexicon=index, output=bench.folder / "output").racks
+    report(f"solve-racks, {racks:,} racks", usage, "6 CPU s")
+    if peer := bench.peer("racks", [rack for _, rack in played]):
+        rate = len(played) / peer["seconds"]
+        report("  the peer", f"{rate:,.0f} racks/s")
+        report("  ratio", f"{racks / usage.cpu / rate:.1f}", "5")
+
+    report("solve, 7 tiles", bench.command("solve", "AEINRST"), "0.5 s")
+    report("solve, 20 tiles with 2 blanks", bench.command("solve", "AEIOUSTRNLDCMPGEAI??"), "0.5 s")
+    report("solve, on a board", bench.command("solve", "AEINST?", "--board", cgps[10]), "1.5 s")

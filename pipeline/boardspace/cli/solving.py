@@ -1,0 +1,96 @@
+"""The commands that look up words and solve racks."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+import boardspace
+from boardspace.cli.options import (
+    after_option,
+    board_option,
+    format_option,
+    output_option,
+    source_options,
+    workers_option,
+)
+from boardspace.cli.printing import print_board, print_records, print_summary
+from boardspace.lexicon.source import Lexicon
+
+_FULL_RACK = -1
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="WORD...")
+@source_options
+@output_option
+@format_option
+def word(
+    words: tuple[str, ...], lexicon: Lexicon, game: str | None, output: Path, form: str
+) -> None:
+    """Look words up: validity, anagrams, hooks and value.
+
+    \b
+    Example:
+      boardspace word retains qi
+    """
+    print_records(boardspace.Entry, boardspace.look_up(words, lexicon=lexicon, game=game), form)
+
+
+@click.command()
+@click.argument("rack", required=False)
+@board_option
+@after_option
+@click.option("--through", metavar="LETTERS", help="Also use one of these letters.")
+@click.option("--pattern", help="Only words like this: ? is one letter, * is any.")
+@click.option("--length", type=click.IntRange(1), metavar="N", help="Only words of N tiles.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Show the N best.")
+@click.option("--all", is_flag=True, help="Show everything.")
+@click.option(
+    "--draw",
+    type=int,
+    is_flag=False,
+    flag_value=_FULL_RACK,
+    metavar="[N]",
+    help="Draw the rack from the bag: N tiles, or a full rack.",
+)
+@click.option("--seed", type=int, metavar="S", help="Repeat a draw.")
+@source_options
+@output_option
+@format_option
+def solve(draw: int | None, output: Path, form: str, **options: Any) -> None:
+    """Find the best words in a rack, or its best plays on a board.
+
+    Type ? or _ for a blank. In the results, a blank is in lower case.
+
+    \b
+    Example:
+      boardspace solve 'AEINST?'
+      boardspace solve ERCAEHD --after '8D RADIALE' --top 5
+    """
+    drawn = False if draw is None else True if draw == _FULL_RACK else draw
+    solution = boardspace.solve(draw=drawn, **options)
+    if solution.board is None:
+        print_records(boardspace.RackWord, solution.words, form)
+        return
+    if form == "table" and solution.plays and sys.stdout.isatty():
+        print_board(solution.board)
+        print()
+    print_records(boardspace.Play, solution.plays, form)
+
+
+@click.command("solve-racks")
+@click.option("--force", is_flag=True, help="Write the table even if it is up to date.")
+@source_options
+@output_option
+@format_option
+@workers_option
+def solve_racks(form: str, **options: Any) -> None:
+    """Find the best opening of every rack, as the table `racks`.
+
+    \b
+    Example:
+      boardspace solve-racks --game wordfeud
+    """
+    print_summary(boardspace.solve_racks(**options), form)

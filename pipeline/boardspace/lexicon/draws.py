@@ -1,0 +1,71 @@
+"""The ways to draw a word's tiles from the bag."""
+
+from functools import cache
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.game.rules import Game
+from boardspace.lexicon.index import END, Words
+from boardspace.run.kernels import Array, helper, kernel
+
+
+class _Draws(NamedTuple):
+    choices: Array  # (kinds + 1, most + 1): the ways to draw n of a letter; the blanks come last
+    ways: Array  # (blanks + 1,): scratch; the ways to draw the letters so far, k tiles short
+
+
+def all_draws(game: Game, alphagrams: Words) -> Array:
+    """Floats count exactly below 2**53. The few larger results are redone with Python's ints."""
+    rough = np.empty(len(alphagrams.starts) - 1)
+    _fill_draws(alphagrams, _Draws(_choices(game).astype(float), np.zeros(game.blanks + 1)), rough)
+    small = rough < 2**53
+    draws = np.where(small, rough, 0).astype(np.int64)
+    if not small.all():
+        draws = draws.astype(object)
+        for word in np.flatnonzero(~small):
+            start, stop = alphagrams.starts[word : word + 2]
+            draws[word] = exact_draws(game, alphagrams.tiles[start : stop - 1].tobytes())
+    return draws
+
+
+def exact_draws(game: Game, word: bytes) -> int:
+    alphagram = Words(np.array([*sorted(word), END]), np.zeros(1, int))
+    return _ways_to_draw(alphagram, 0, _Draws(_choices(game), np.zeros(game.blanks + 1, object)))
+
+
+@cache
+def _choices(game: Game) -> Array:
+    counts = (*game.counts, game.blanks)
+    return np.array([[comb(c, n) for n in range(max(counts) + 1)] for c in counts], object)
+
+
+@kernel
+def _fill_draws(alphagrams: Words, draws: _Draws, result: Array) -> int:
+    for word in range(len(result)):
+        result[word] = _ways_to_draw(alphagrams, word, draws)
+    return 0
+
+
+@helper
+def _ways_to_draw(alphagrams: Words, word: int, draws: _Draws) -> int:
+    """The sets of tiles, as many as the word has, that spell it."""
+    choices, ways = draws.choices, draws.ways
+    for short in range(len(ways)):
+        ways[short] = 1 if short == 0 else 0
+    position = alphagrams.starts[word]
+    while alphagrams.tiles[position] != END:
+        letter, needed = alphagrams.tiles[position], 0
+        while alphagrams.tiles[position] == letter:
+            position, needed = position + 1, needed + 1
+        for short in range(len(ways) - 1, -1, -1):
+            total = ways[0] * 0
+            for k in range(max(0, needed - choices.shape[1] + 1), min(short, needed) + 1):
+                total += ways[short - k] * choices[letter, needed - k]
+            ways[short] = total
+
+    total = ways[0]
+    for short in range(1, len(ways)):
+        total += ways[short] * choices[len(choices) - 1, short]
+    return total

@@ -1,0 +1,25 @@
+"""How many of each letter every word has. It needs no kernel, so a rack never waits for one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.lexicon.index import Index
+from boardspace.run.kernels import Array
+
+
+class Letters(NamedTuple):
+    held: Array  # (kinds, words): uint8, which stops at 255
+
+
+def load_letters(index: Index) -> Array:
+    return index.part(Letters, _build).held
+
+
+def _build(index: Index) -> Letters:
+    tiles, starts = index.words
+    held = np.empty((len(index.game.letters), len(starts) - 1), np.uint8)
+    for letter, row in enumerate(held):
+        owners = np.searchsorted(starts, np.flatnonzero(tiles == letter), side="right") - 1
+        row[:] = np.minimum(np.bincount(owners, minlength=len(row)), 255)
+    return Letters(held)

@@ -1,0 +1,69 @@
+"""`look_up`: what the index knows of a word."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.game.gamefile import GameLike
+from boardspace.game.notation import letters_of, tokens, write_tiles
+from boardspace.game.rules import BLANK, Game
+from boardspace.lexicon.draws import exact_draws
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.lexicon.letters import load_letters
+from boardspace.lexicon.spelling import Skipped, spell
+
+
+class Entry(NamedTuple):
+    """A word, valid or not, with the columns of `words`. They are None if tiles cannot spell it."""
+
+    word: str
+    valid: bool
+    anagrams: list[str]
+    length: int | None = None
+    alphagram: str | None = None
+    value: int | None = None
+    front_hooks: str | None = None
+    back_hooks: str | None = None
+    draws: int | None = None
+    definition: str | None = None
+
+
+def look_up(
+    words: str | Iterable[str], *, lexicon: Source = None, game: GameLike = None
+) -> list[Entry]:
+    """Look up one word or several. They are read as a word list's entries are."""
+    index = open_index(lexicon, game)
+    return [_entry(index, text) for text in ([words] if isinstance(words, str) else words)]
+
+
+def _entry(index: Index, text: str) -> Entry:
+    game, word = index.game, _read_word(index.game, text)
+    if not word:
+        return Entry(text.upper(), False, [])
+    number, letters, held = index.find(word), range(len(game.letters)), load_letters(index)
+    rows = np.flatnonzero(index.lengths == len(word))
+    for letter in set(word):
+        rows = rows[held[letter][rows] == min(word.count(letter), 255)]
+    return Entry(
+        word=write_tiles(game, word),
+        valid=number is not None,
+        anagrams=[write_tiles(game, index.word(row)) for row in rows.tolist() if row != number],
+        length=len(word),
+        alphagram=write_tiles(game, sorted(word)),
+        value=sum(game.values[letter] for letter in word),
+        front_hooks=write_tiles(game, (x for x in letters if bytes([x]) + word in index)),
+        back_hooks=write_tiles(game, (x for x in letters if word + bytes([x]) in index)),
+        draws=exact_draws(game, word),
+        definition=None if number is None else index.definition(number),
+    )
+
+
+def _read_word(game: Game, text: str) -> bytes:
+    """Empty if tiles cannot spell it. With brackets in it, the tiles are taken as written."""
+    if "[" in text:
+        tiles = letters_of(game.codes.get(token, BLANK) for token in tokens(text))
+        return b"" if BLANK in tiles else tiles
+    entry = unicodedata.normalize("NFC", " ".join(text.split()))
+    return spell([entry + "\n"], game.letters, True, Skipped())[0]

@@ -1,0 +1,54 @@
+"""The position that a user describes with a board, a file or a list of plays."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from boardspace.errors import BoardspaceError, notice
+from boardspace.game.board import Board, empty_squares, runs, shortage
+from boardspace.game.gamefile import GameLike
+from boardspace.game.notation import letters_of, quoted, write_tiles
+from boardspace.game.plays import make_play
+from boardspace.game.positions import Position, PositionReader
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.run.files import read_text
+
+BoardLike = Board | str | Path | None
+Plays = str | Sequence[str]
+
+
+def make_board(
+    board: BoardLike = None, *, after: Plays = (), lexicon: Source = None, game: GameLike = None
+) -> Board:
+    """A board from text, a file or `"empty"` (the default), after the plays in `after`."""
+    return set_up(open_index(lexicon, game), board, after)[0]
+
+
+def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
+    """The board, and the rack that came with it. What is odd but playable gets a notice."""
+    game = index.game
+    game.require_board("take --board or --after")
+    squares, rack, lexicon = _read(index, board)
+    if lexicon and lexicon.lower() != index.lexicon_name.lower():
+        notice(f"The position names the lexicon {quoted(lexicon)}; {index.lexicon_name} is in use.")
+    found = ((name, letters_of(tiles)) for name, _, tiles in runs(game, squares))
+    if unknown := [f"{write_tiles(game, w)} at {n}" for n, w in found if w not in index]:
+        notice(f"The board has words that are not in the lexicon: {', '.join(unknown)}.")
+    if cause := shortage(game, squares):
+        notice(f"The board has more than the bag holds: {cause}.")
+    fresh: frozenset[int] = frozenset()
+    for play in [after] if isinstance(after, str) else after:
+        squares, fresh = make_play(game, squares, play, index.__contains__)
+    return Board(game, squares, fresh), rack
+
+
+def _read(index: Index, board: BoardLike) -> Position:
+    if board is None or (isinstance(board, str) and board.lower() == "empty"):
+        return Position(empty_squares(index.game))
+    if isinstance(board, Board):
+        return PositionReader(index.game).read(board.cgp)
+    if isinstance(board, Path) or os.path.exists(board):  # noqa: PTH110 (Path fails on long text)
+        return PositionReader(index.game).read(read_text(Path(board), "the board file"))
+    if len(board) < 2 * index.game.side - 1 or board.lower().endswith((".txt", ".cgp")):
+        raise BoardspaceError(f"There is no board file {quoted(board)}, and that is not a board.")
+    return PositionReader(index.game).read(board)

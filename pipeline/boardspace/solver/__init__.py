@@ -1,0 +1,1 @@
+"""Solving one rack, many positions, and every rack."""

@@ -1,0 +1,124 @@
+"""Boards, plays and racks as people type them, and how boards are shown."""
+
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import boardspace
+from boardspace import BoardspaceError
+from tests.cases import small_game
+
+EAT = "5/5/1EAT1/5/5"
+GRID = ".....\n.....\n.eat.\n.....\n.....\n"
+fuzzing = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+
+
+@pytest.fixture(scope="module")
+def index():
+    return boardspace.open_index(**small_game("tea").source)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        EAT,
+        f'"{EAT} AS/E 10/-3 0 lex tea; odd op;"',
+        GRID,
+        GRID.replace("\n", ""),
+        "\r\n" + " ".join(GRID.upper()).replace("\n", "\r\n"),
+    ],
+)
+def test_the_forms_of_a_board(text, index):
+    assert boardspace.make_board(text, lexicon=index).cgp == EAT
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        Path("board.txt").write_text(text, encoding)
+        assert boardspace.make_board("board.txt", lexicon=index).cgp == EAT
+
+
+@pytest.mark.parametrize(
+    ("play", "row"),
+    [("3B EATS", "1EATS"), ("3b eats", "1EATS"), ("3B ...s", "1EATs"), (" 3A  S(EAT)", "SEAT1")],
+)
+def test_the_forms_of_a_play(play, row, index):
+    assert boardspace.make_board(EAT, after=play, lexicon=index).cgp == f"5/5/{row}/5/5"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"rack": "A1"}, "'1' in the rack"),
+        ({"rack": "AX"}, "'X' in the rack"),
+        ({"rack": "A" * 65}, "limit is 64"),
+        ({"rack": ""}, "no rack"),
+        ({"rack": "SEAT", "board": "empty"}, "4 tiles"),
+        ({"pattern": "A!"}, "'!' in the pattern"),
+        ({"through": "?"}, "in --through"),
+        ({"board": "5/5/1EXT1/5/5"}, "'X' in square 3C"),
+        ({"board": "5/5/1EAT2/5/5"}, "Row 3 .* 6 squares"),
+        ({"board": "5/5/15/5/5"}, "Row 3 .* gap of 15"),
+        ({"board": "5/5/1EAT1/5"}, "4 rows"),
+        ({"board": "." * 24}, "24 squares"),
+        ({"board": "missing.txt"}, "no board file"),
+        ({"after": "EAT"}, "a square and a word"),
+        ({"after": "1A EAT"}, "cover the centre, 3C"),
+        ({"after": "3D EAT"}, "off the board"),
+        ({"after": "3B TAE"}, "TAE at 3B is not in the lexicon"),
+        ({"after": "3B eat"}, "lower-case letter is a blank"),
+        ({"after": "3B EATS"}, "4 tiles"),
+        ({"after": "3C A"}, "one tile alone"),
+        ({"after": "3B .AT"}, "3B is empty"),
+        ({"after": ["3B EAT", "1A AT"]}, "does not touch"),
+        ({"after": ["3B EAT", "B3 AT"]}, "B3 holds E, not A"),
+        ({"after": ["3B EAT", "4B AS"]}, "EA at B3"),
+        ({"after": ["3B EAT", "3D TS"]}, "whole word is 3B EATS"),
+        ({"after": ["3B EAT", "3B EAT"]}, "0 tiles"),
+    ],
+)
+def test_bad_input_names_the_cause(options, message, index):
+    with pytest.raises(BoardspaceError, match=message):
+        boardspace.solve(**{"rack": "AT"} | options, lexicon=index)
+
+
+def test_real_games_get_notices_and_answers(index, caplog):
+    solution = boardspace.solve(board="5/5/1SSA1/5/5 ST/ 0/0 0 lex CSW21;", lexicon=index)
+    assert solution.plays
+    for part in ("SSA at 3B", "CSW21", "could not deal ST"):
+        assert part in caplog.text
+
+
+@fuzzing
+@given(
+    st.sampled_from(["rack", "board", "after", "pattern", "through"]),
+    st.sampled_from([EAT, GRID, "3B EAT", "AT?", ""]),
+    st.integers(0, 20),
+    st.text("EATsa?_[]()./ \n0159*\0é٣²", max_size=5) | st.text(max_size=3),
+)
+def test_any_text_gives_a_result_or_a_message(index, option, text, place, noise):
+    with suppress(BoardspaceError):
+        options = {"rack": "AT", option: text[:place] + noise + text[place + 1 :]}
+        solution = boardspace.solve(**options, lexicon=index)
+        assert all(found.score >= 0 for found in solution.words + solution.plays)
+
+
+def test_a_board_draws_as_text_and_svg(index):
+    board = boardspace.make_board(after="3B EaT", lexicon=index)
+    assert str(board).splitlines()[::3] == ["    A B C D E", " 3  . E a T ."]
+    texts = ElementTree.fromstring(board._repr_svg_()).itertext()
+    assert "".join(texts).endswith("E1a0T1")
+
+
+def test_a_terminal_gets_a_coloured_board_and_a_pipe_does_not(tea, cli):
+    arguments = ["solve", "S", "--board", EAT, *tea.options]
+    assert cli(*arguments).stdout.split()[:4] == ["square", "word", "score", "leave"]
+    reader, terminal = pty.openpty()
+    command = [sys.executable, "-m", "boardspace", *arguments]
+    subprocess.run(command, stdout=terminal, check=True, env={**os.environ, "NO_COLOR": ""})
+    assert b"48;5;220m S" in os.read(reader, 9999)
