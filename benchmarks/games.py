@@ -1,13 +1,11 @@
 """Positions from seeded games in which each turn draws a fresh rack and makes its best play."""
 
-import logging
 from itertools import count
 
 import boardspace
 
 
 def positions(index: boardspace.Index, wanted: int) -> list[tuple[boardspace.Board, str]]:
-    logging.getLogger("boardspace").setLevel(logging.ERROR)
     found: list[tuple[boardspace.Board, str]] = []
     board = empty = boardspace.make_board(lexicon=index)
     for seed in count():

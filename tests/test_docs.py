@@ -32,6 +32,7 @@ def folder(tmp_path_factory):
     """One folder for all the examples, with the shipped list counted."""
     path = tmp_path_factory.mktemp("manual")
     boardspace.count_openings(output=path / "output")
+    boardspace.solve_racks(output=path / "output")
     return path
 
 

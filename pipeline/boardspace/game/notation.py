@@ -50,13 +50,14 @@ def read_tile(game: Game, token: str, where: str, blank: bool = False) -> int:
 
 def read_letters(game: Game, text: str, where: str, blank: bool = False) -> bytes:
     """Tiles in either case, with any spaces or commas between them."""
-    return letters_of(read_tile(game, t, where, blank) for t in tokens(text) if t != ",")
+    return letters_of([read_tile(game, t, where, blank) for t in tokens(text) if t != ","])
 
 
 def read_rack(game: Game, text: str) -> bytes:
     """A rack, sorted, with the blanks first."""
     rack = read_letters(game, text, f"the rack {quoted(text)}", blank=True)
-    return bytes(sorted(rack, key=lambda code: (code != BLANK, code)))
+    ordered, blanks = bytes(sorted(rack)), rack.count(BLANK)
+    return ordered[len(rack) - blanks :] + ordered[: len(rack) - blanks]
 
 
 def read_pattern(game: Game, text: str) -> Callable[[bytes], bool]:

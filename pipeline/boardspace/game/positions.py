@@ -1,6 +1,6 @@
 """Reading a position: as CGP, as one line with a character per square, or as a grid."""
 
-import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardspace.errors import BoardspaceError
@@ -8,7 +8,6 @@ from boardspace.game.notation import letters_of, quoted, read_tile, square_name,
 from boardspace.game.rules import BLANK, EMPTY, Game
 
 MAX_LINE = 64 * 1024
-_ROW_END = b"\xfe"
 
 
 class Position(NamedTuple):
@@ -22,56 +21,50 @@ class PositionReader:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        gaps = {str(n): bytes([EMPTY]) * n for n in range(1, game.side + 1)}
-        self._plain = {t: bytes([code]) for t, code in game.codes.items() if code != BLANK}
-        self._plain |= {".": bytes([EMPTY]), "/": _ROW_END}
-        self._cgp = self._plain | gaps
+        self._cells = {t: bytes([code]) for t, code in game.codes.items() if code != BLANK}
+        self._cells["."] = bytes([EMPTY])
+        self._with_gaps = self._cells | {str(n): bytes([EMPTY]) * n for n in range(game.side + 1)}
+        self._row = lru_cache(4096)(self._read_row)  # positions of one game share most rows
 
     def read(self, text: str) -> Position:
         lines = [line.strip().strip("\"'") for line in text.splitlines() if line.strip()]
-        if any(len(line.encode(errors="replace")) > MAX_LINE for line in lines):
+        if any(len(line) > MAX_LINE for line in lines):
             raise BoardspaceError("The board has a line longer than the limit of 64 KB.")
-        if len(lines) != 1:
-            return Position(letters_of(self._squares("/".join(lines), self._plain)))
-        if "/" not in lines[0]:
-            return Position(letters_of(self._line(lines[0])))
+        if len(lines) != 1 or "/" not in lines[0]:
+            rows = self._split(lines[0]) if len(lines) == 1 else lines
+            return Position(letters_of(self._squares(rows, gaps=False)))
         board, racks, *rest = [*lines[0].removeprefix("cgp ").split(), "", ""]
-        lexicon = re.search(r"(?:^|[ ;])lex ([^\s;]+)", " ".join(rest))
-        squares = self._squares(board, self._cgp)
-        return Position(squares, racks.split("/")[0], lexicon[1] if lexicon else "")
+        lexicon = rest[rest.index("lex") + 1].rstrip(";") if "lex" in rest else ""
+        return Position(self._squares(board.split("/"), gaps=True), racks.split("/")[0], lexicon)
 
-    def _line(self, line: str) -> bytes:
+    def _split(self, line: str) -> list[str]:
         side, cells = self._game.side, tokens(line)
         if len(cells) != side**2:
             raise BoardspaceError(
-                f"{quoted(line)} is no board: it has {len(cells)} squares, and {self._game.name} "
-                f"has {side**2}. Give CGP, a character for each square, or a line for each row."
+                f"{quoted(line)} is no board: it has {len(cells)} squares, not {side**2}. "
+                "Give CGP, a character for each square, or a line for each row."
             )
-        rows = (" ".join(cells[start : start + side]) for start in range(0, side**2, side))
-        return self._squares("/".join(rows), self._plain)
+        return [" ".join(cells[start : start + side]) for start in range(0, side**2, side)]
 
-    def _squares(self, text: str, meanings: dict[str, bytes]) -> bytes:
-        game, found = self._game, tokens(text)
-        try:
-            rows = b"".join(map(meanings.__getitem__, found)).split(_ROW_END)
-        except KeyError as error:
-            token = error.args[0]
-            before = b"".join(meanings[t] for t in found[: found.index(token)]).split(_ROW_END)
-            row, column = len(before) - 1, min(len(before[-1]), game.side - 1)
-            if token.isdigit() and meanings is self._cgp:
-                raise BoardspaceError(
-                    f"Row {row + 1} of the board has a gap of {token[:9]} squares, and a row of "
-                    f"{game.name} has {game.side}."
-                ) from None
-            read_tile(game, token, f"square {square_name(row, column)} of the board")
-            raise
-        if len(rows) != game.side:
+    def _squares(self, rows: list[str], gaps: bool) -> bytes:
+        if len(rows) != (side := self._game.side):
+            raise BoardspaceError(f"The board has {len(rows)} rows; {self._game.name} has {side}.")
+        return b"".join(map(self._row, range(side), rows, [gaps] * side))
+
+    def _read_row(self, row: int, text: str, gaps: bool) -> bytes:
+        game, meanings, squares = self._game, self._with_gaps if gaps else self._cells, b""
+        for token in tokens(text):
+            if token not in meanings:
+                if gaps and token.isdigit():
+                    raise BoardspaceError(
+                        f"Row {row + 1} of the board has a gap of {token[:9]} squares, and a row "
+                        f"of {game.name} has {game.side}."
+                    )
+                square = square_name(row, min(len(squares), game.side - 1))
+                read_tile(game, token, f"square {square} of the board")
+            squares += meanings[token]
+        if len(squares) != game.side:
             raise BoardspaceError(
-                f"The board has {len(rows)} rows, and {game.name} has {game.side}."
+                f"Row {row + 1} of the board has {len(squares)} squares, not {game.side}."
             )
-        for number, squares in enumerate(rows, 1):
-            if len(squares) != game.side:
-                raise BoardspaceError(
-                    f"Row {number} of the board has {len(squares)} squares, not {game.side}."
-                )
-        return b"".join(rows)
+        return squares

@@ -29,7 +29,7 @@ class Game:
     premiums: tuple[str, ...]  # a string per row; none where the game has no board
     keep_capitals: bool = False
 
-    @property
+    @cached_property
     def side(self) -> int:
         return len(self.premiums)
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from boardspace.game.rules import BLANK
 from boardspace.lexicon.index import Index
-from boardspace.lexicon.trie import Trie, child, endings, load_trie, next_letters
+from boardspace.lexicon.trie import NOWHERE, Trie, child, endings, load_trie, next_letters
 from boardspace.moves.recorders import (
     BEST,
     COUNT,
@@ -39,6 +39,7 @@ from boardspace.moves.supply import (
     LETTERS,
     NEXT,
     NODE,
+    REACH,
     Starts,
     list_starts,
     make_starts,
@@ -68,7 +69,7 @@ class Generator:
             trie,
             make_rules(game),
             make_squares(game.side),
-            make_starts(trie, game.rack_size),
+            make_starts(len(trie.nodes), game.rack_size),
             self._recorder(_ROWS),
             stack=np.zeros((game.side + 1, 2), np.int64),
             richest=np.zeros(game.rack_size + 1, np.int64),
@@ -147,9 +148,10 @@ def _search_line(search: _Search, down: int, line: int, anchors: int, most: int)
             ends = _ends(search, start, anchor, most, usable)
             search.recorder.play[START], place = start, start + known
             last, following, lengths = allowed[anchor], allowed[place], ends >> place
+            onward = REACH if tiles[place] < 0 else NEXT
             for prefix in range(starts.bounds[known], starts.bounds[known + 1] if ends else 0):
                 fitting = facts[prefix, ENDINGS] & lengths
-                goes_on = (fitting > 1) & (facts[prefix, NEXT] & following != 0)
+                goes_on = (fitting > 1) & (facts[prefix, onward] & following != 0)
                 if (facts[prefix, LAST] & last != 0) & (goes_on | fitting & 1):
                     _extend(search, tiles, allowed, prefix, start, place, ends)
 
@@ -232,22 +234,30 @@ def _extend(
         options = next_letters(trie, node) & allowed[place] if fitting > 1 else 0
         if tiles[place] < 0 and blanks == 0:
             options &= letters
-        while options == 0 and place > first:
-            place -= 1
-            node, options, letter = stack[place, 0], stack[place, 1], word[place]
-            if tiles[place] < 0:
-                blanks += held[letter] < 0
-                letters |= (held[letter] == 0) << letter
-                held[letter] += 1
-        if options == 0:
+        after = letter = NOWHERE
+        while after == NOWHERE and (options or place > first):
+            if options:  # look one step ahead, since most letters lead nowhere
+                letter, options = lowest_bit(options), options & (options - 1)
+                after = child(trie, node, letter)
+                onward = next_letters(trie, after) & allowed[place + 1]
+                onward &= -1 if blanks or tiles[place + 1] >= 0 else letters
+                if endings(trie, after) & ends >> (place + 1) & (-1 if onward else 1) == 0:
+                    after = NOWHERE
+            else:
+                place -= 1
+                node, options, letter = stack[place, 0], stack[place, 1], word[place]
+                if tiles[place] < 0:
+                    blanks += held[letter] < 0
+                    letters |= (held[letter] == 0) << letter
+                    held[letter] += 1
+        if after == NOWHERE:
             break
-        letter = lowest_bit(options)
-        stack[place, 0], stack[place, 1], word[place] = node, options & (options - 1), letter
+        stack[place, 0], stack[place, 1], word[place] = node, options, letter
         if tiles[place] < 0:
             held[letter] -= 1
             blanks -= held[letter] < 0
             letters ^= (held[letter] == 0) << letter
-        node, place = child(trie, node, letter), place + 1
+        node, place = after, place + 1
     for place in range(start, first):
         held[word[place]] += 1
 

@@ -81,10 +81,10 @@ def record(recorder: Recorder, rules: Rules, squares: Squares, stop: int, forced
     while True:
         if (forced == 0 or not scored) and score >= recorder.state[TOP]:
             _write(recorder, squares.tiles[play[DOWN], play[LINE]], stop, blanks, score)
-        if not scored or score < recorder.state[TOP]:
+        if not scored or score < recorder.state[TOP] or held[BLANK] == 0:
             options = 0
         while True:
-            place = lowest_bit(options) if options and held[BLANK] else -1
+            place = lowest_bit(options) if options else -1
             if place >= 0:
                 options &= options - 1
                 if held[word[place]] < 0 or held[BLANK] > forced:
@@ -118,14 +118,12 @@ def _score(recorder: Recorder, rules: Rules, squares: Squares, stop: int) -> int
         placed, places = placed + 1, places & (places - 1)
     score = rules.bingo if placed == rules.rack_size else 0
     for place in range(recorder.play[START], stop):
-        if new >> place & 1:
-            cross = squares.cross_values[down, line, place]
-            across = word_multipliers[place] if cross != NO_CROSS else 0
-            value = rules.values[recorder.word[place]] * rules.letter_multipliers[down, line, place]
-            recorder.points[place] = value * (multiplier + across)
-            score += recorder.points[place] + cross * across
-        else:
-            score += rules.values[squares.tiles[down, line, place]] * multiplier
+        cross, tile = squares.cross_values[down, line, place], squares.tiles[down, line, place]
+        across = word_multipliers[place] * (cross != NO_CROSS)
+        value = rules.values[recorder.word[place] if tile < 0 else tile]
+        value *= 1 + (rules.letter_multipliers[down, line, place] - 1) * (tile < 0)
+        recorder.points[place] = value * (multiplier + across)
+        score += recorder.points[place] + cross * across
     return score
 
 

@@ -12,22 +12,22 @@ from boardspace.game.rules import BLANK
 from boardspace.lexicon.trie import ROOT, Trie, child, endings, next_letters
 from boardspace.run.kernels import Array, helper, lowest_bit
 
-LAST, NEXT, ENDINGS, NODE, LETTERS, BLANKS = range(6)
+LAST, ENDINGS, NEXT, REACH, NODE, LETTERS, BLANKS = range(7)
 
 
 class Starts(NamedTuple):
     """The prefixes that the supply can spell, shortest first. Every anchor shares them."""
 
-    # (prefixes, 6): a bit for the LAST letter; the trie's NEXT letters, ENDINGS and NODE; a bit
-    # for each of the LETTERS of which a real tile is left; the BLANKS left.
+    # (prefixes, 7): a bit for the LAST letter; the trie's ENDINGS and NEXT letters; those of them
+    # within REACH of the tiles left; the NODE; the LETTERS that have a real tile left; the BLANKS.
     facts: Array
     tiles: Array  # (prefixes, rack)
     bounds: Array  # (rack + 2,): the prefixes of k tiles are from bounds[k] to bounds[k + 1]
 
 
-def make_starts(trie: Trie, rack_size: int) -> Starts:
-    most = len(trie.nodes)  # pages that are never touched cost nothing
-    shapes = ((most, 6), np.int64), ((most, rack_size), np.int8), ((rack_size + 2,), np.int64)
+def make_starts(most: int, rack_size: int) -> Starts:
+    """Room for every prefix of the lexicon. Pages that are never touched cost nothing."""
+    shapes = ((most, 7), np.int64), ((most, rack_size), np.int8), ((rack_size + 2,), np.int64)
     return Starts(*(np.empty(shape, kind) for shape, kind in shapes))
 
 
@@ -42,7 +42,7 @@ def list_starts(starts: Starts, trie: Trie, held: Array, longest: int) -> None:
     for size in range(longest):
         for parent in range(starts.bounds[size], starts.bounds[size + 1]):
             letters, blanks = facts[parent, LETTERS], facts[parent, BLANKS]
-            options = facts[parent, NEXT] & (-1 if blanks else letters)
+            options = facts[parent, REACH]
             while options:
                 letter = lowest_bit(options)
                 options &= options - 1
@@ -64,3 +64,4 @@ def list_starts(starts: Starts, trie: Trie, held: Array, longest: int) -> None:
 def _describe(facts: Array, trie: Trie, node: int, last: int, letters: int, blanks: int) -> None:
     facts[LAST], facts[NEXT], facts[ENDINGS] = last, next_letters(trie, node), endings(trie, node)
     facts[NODE], facts[LETTERS], facts[BLANKS] = node, letters, blanks
+    facts[REACH] = facts[NEXT] & (-1 if blanks else letters)

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from boardspace.errors import BoardspaceError, notice
+from boardspace.errors import BoardspaceError, announce, notice
 from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import read_letters, read_pattern, read_rack, write_tiles
@@ -67,7 +67,7 @@ def solve(
             raise BoardspaceError("Give a rack or --draw, not both.")
         seed = random.randrange(10**6) if seed is None else seed
         rack = _draw(rules, squares, None if draw is True else draw, seed)
-        notice(f"Drew {rack} with --seed {seed}.")
+        announce(f"Drew {rack} with --seed {seed}.")
     elif seed is not None:
         raise BoardspaceError("--seed goes with --draw.")
     tiles = read_playable_rack(rules, rack or own_rack, on_board=bool(position))
