@@ -1,4 +1,5 @@
 # Every target sets up what it needs in .venv, and takes LEXICON= and GAME=.
+# Those that run a command pass it any other options in ARGS=.
 PYTHON ?= python3
 REFERENCE ?= ../shared/reference
 BIN := .venv/bin
@@ -22,16 +23,16 @@ RUN := BOARDSPACE_MAKE=make $(BIN)/boardspace
 .SILENT:
 
 count-openings: .venv/.runtime
-	$(RUN) count-openings
+	$(RUN) count-openings $(ARGS)
 
 sql: .venv/.runtime
-	$(RUN) sql -- "$$Q"
+	$(RUN) sql $(ARGS) -- "$$Q"
 
 solve: .venv/.runtime
-	$(RUN) solve $${BOARD:+--board "$$BOARD"} -- "$$RACK"
+	$(RUN) solve $(ARGS) $${BOARD:+--board "$$BOARD"} -- "$$RACK"
 
 solve-racks: .venv/.runtime
-	$(RUN) solve-racks
+	$(RUN) solve-racks $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -q

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -72,6 +73,8 @@ def test_choosing_a_run(cli, tea, monkeypatch):
     [
         ("count-openings --lexicon nowhere.txt", "no word list nowhere.txt"),
         ("count-openings --lexicon empty.txt", "empty.txt"),
+        ("count-openings --lexicon g.toml", "Give it to --game"),
+        ("sql --formt", "No such option"),
         ("count-openings --lexicon .", "a folder"),
         ("count-openings --game scrable", "shipped games are scrabble"),
         ("count-openings --game empty.txt", "[tiles]"),
@@ -84,10 +87,24 @@ def test_choosing_a_run(cli, tea, monkeypatch):
 def test_bad_input_gets_one_message(cli, tea, command, message):
     boardspace.count_openings(**tea.source)
     Path("empty.txt").touch()
+    Path("g.toml").touch()
     Path("two.txt").write_text("AT\nTA\n")
     result = cli(*shlex.split(command), status=2)
     assert message in result.stderr
     assert result.stdout == ""
+
+
+def test_ctrl_c_stops_a_query_that_starts_with_a_comment(tea):
+    boardspace.count_openings(**tea.source)
+    query = "-- endless\nSELECT max(hash(i)) FROM range(1e15::BIGINT) AS t(i)"
+    command = [sys.executable, "-m", "boardspace", "sql", query]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "Lexicon tea" in process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == -signal.SIGINT
+        finally:
+            process.kill()
 
 
 def test_a_printed_game_is_a_game_file(cli):

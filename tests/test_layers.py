@@ -6,7 +6,18 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "pipeline" / "boardspace"
-LAYERS = ["errors", "run", "game", "lexicon", "moves", "openings", "solver", "query", "cli"]
+LAYERS = [
+    "errors",
+    "run",
+    "game",
+    "lexicon",
+    "moves",
+    "openings",
+    "solver",
+    "boards",
+    "query",
+    "cli",
+]
 MODULES = [p.relative_to(PACKAGE) for p in PACKAGE.rglob("*.py") if not p.name.startswith("__")]
 
 

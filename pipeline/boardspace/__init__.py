@@ -8,6 +8,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from boardspace.boards.check import check as check
+    from boardspace.boards.enumeration import Coverage as Coverage
+    from boardspace.boards.enumeration import Enumeration as Enumeration
+    from boardspace.boards.enumeration import coverage as coverage
+    from boardspace.boards.enumeration import enumerate_boards as enumerate_boards
+    from boardspace.boards.judge import Verdict as Verdict
+    from boardspace.boards.show import NumberedBoard as NumberedBoard
+    from boardspace.boards.show import show as show
+    from boardspace.boards.submission import submit as submit
     from boardspace.errors import BoardspaceError as BoardspaceError
     from boardspace.game.board import Board as Board
     from boardspace.lexicon.index import Index as Index
@@ -18,6 +27,7 @@ if TYPE_CHECKING:
     from boardspace.moves.setup import make_board as make_board
     from boardspace.openings.count import OpeningCount as OpeningCount
     from boardspace.openings.count import count_openings as count_openings
+    from boardspace.openings.replies import replies as replies
     from boardspace.query import sql as sql
     from boardspace.solver.batch import solve_positions as solve_positions
     from boardspace.solver.plays import Play as Play
@@ -30,22 +40,32 @@ if TYPE_CHECKING:
 _HOMES = {
     "Board": "game.board",
     "BoardspaceError": "errors",
+    "Coverage": "boards.enumeration",
     "Entry": "lexicon.lookup",
+    "Enumeration": "boards.enumeration",
     "Index": "lexicon.index",
     "Lexicon": "lexicon.source",
+    "NumberedBoard": "boards.show",
     "OpeningCount": "openings.count",
     "Play": "solver.plays",
     "RackSummary": "solver.summary",
     "RackWord": "solver.words",
     "Solution": "solver.solve",
+    "Verdict": "boards.judge",
+    "check": "boards.check",
     "count_openings": "openings.count",
+    "coverage": "boards.enumeration",
+    "enumerate_boards": "boards.enumeration",
     "look_up": "lexicon.lookup",
     "make_board": "moves.setup",
     "open_index": "lexicon.index",
+    "replies": "openings.replies",
+    "show": "boards.show",
     "solve": "solver.solve",
     "solve_positions": "solver.batch",
     "solve_racks": "solver.summary",
     "sql": "query",
+    "submit": "boards.submission",
 }
 __all__ = list(_HOMES)
 

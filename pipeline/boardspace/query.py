@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
+from boardspace.boards.store import Store
 from boardspace.errors import BoardspaceError, announce, notice
 from boardspace.game.gamefile import GameLike, choose_game, game_path
 from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon, lexicon_name
@@ -18,6 +19,7 @@ from boardspace.run.views import create_views, literal, open_database, parquet_s
 if TYPE_CHECKING:
     import pyarrow as pa
 
+_WRITERS = {"racks": "solve-racks", "estimates": "estimate", "samples": "estimate"}
 _LIST_TABLES = """
     SELECT table_name AS "table", string_agg(column_name, ', ' ORDER BY column_index) AS columns
     FROM duckdb_columns() WHERE NOT internal GROUP BY ALL ORDER BY ALL
@@ -76,7 +78,8 @@ def choose_run(output: Path, lexicon: LexiconLike, game: GameLike) -> Run:
         run = runs[0]
     if run not in runs:
         raise _no_run(output, runs, f" of the lexicon {run.lexicon} with the game {run.game}")
-    announce(f"Lexicon {run.lexicon}, game {run.game}.")
+    others = f" (one of {len(runs)} runs; --lexicon and --game choose)" if len(runs) > 1 else ""
+    announce(f"Lexicon {run.lexicon}, game {run.game}{others}.")
     _check_inputs(run, words, rules)
     return run
 
@@ -89,8 +92,8 @@ def _no_run(output: Path, runs: list[Run], wanted: str = "") -> BoardspaceError:
         )
     choices = "".join(f"\n  --lexicon {run.lexicon} --game {run.game}" for run in runs)
     return BoardspaceError(
-        f"There is no run{wanted} in {output}. Make it with `boardspace count-openings`, or "
-        f"choose one that exists (with make, as LEXICON= and GAME=):{choices}"
+        f"There is no run{wanted} in {output}. Give `count-openings` the same --lexicon and --game, "
+        f"or choose a run that exists:{choices}"
     )
 
 
@@ -102,8 +105,9 @@ def _check_inputs(run: Run, lexicon: Lexicon, game: GameLike) -> None:
         path = given if given.is_file() else Path(files[role]["path"])
         if path.is_file() and file_digest(path) != files[role]["sha256"]:
             message = (
-                f"The tables in {run.folder} were not made from {path} as it is now. "
-                "Run `boardspace count-openings` on it to bring them up to date."
+                f"The tables in {run.folder} were not made from {path} as it is now, but from "
+                f"{files[role]['path']} as it was. Run `count-openings` with --{role} {path} to "
+                "replace them."
             )
             if given.is_file():
                 raise BoardspaceError(message)
@@ -112,15 +116,16 @@ def _check_inputs(run: Run, lexicon: Lexicon, game: GameLike) -> None:
 
 def _sources(database: duckdb.DuckDBPyConnection, run: Run) -> dict[str, str]:
     """The query behind each of a run's tables."""
-    sources, inputs = {}, run.description()["inputs"]
+    sources, made = {}, run.description()
     for path in sorted(run.folder.glob("*.parquet")):
         stamp = query_stamp(database, path)
-        if stamp.get("inputs") == inputs:
+        if stamp.get("inputs") == made["inputs"]:
             sources[path.stem] = parquet_source(path)
         else:
             cause = "from another word list or game" if stamp else "elsewhere, or is damaged"
-            notice(f"{path} is left out: it was made {cause}. Run the command that writes it.")
-    return sources
+            writer = _WRITERS.get(path.stem, "count-openings")
+            notice(f"{path} is left out: it was made {cause}. `{writer}` writes it.")
+    return sources | Store(run.output, made["board_space"]).sources()
 
 
 def _stacked_sources(database: duckdb.DuckDBPyConnection, output: Path) -> dict[str, str]:

@@ -3,11 +3,13 @@
 import gc
 import logging
 import os
+import signal
 import sys
 
 import click
 
 from boardspace.cli.counting import count_openings, games, sql
+from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
 from boardspace.cli.solving import solve, solve_racks, word
 from boardspace.errors import BoardspaceError
 
@@ -27,13 +29,19 @@ def boardspace() -> None:
     """
 
 
-for _command in (count_openings, sql, games, word, solve, solve_racks):
+for _command in (
+    *(count_openings, sql, games),
+    *(word, solve, solve_racks),
+    *(show, replies, enumerate_boards, check, submit, coverage),
+):
     boardspace.add_command(_command)
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused, and its threads slow the start
     gc.set_threshold(100_000)  # imports make many objects and no garbage
+    # Whatever is stored survives a kill, and neither DuckDB nor a kernel stops to raise.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     log = logging.getLogger("boardspace")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
@@ -42,4 +50,8 @@ def main() -> None:
         boardspace(prog_name="boardspace")
     except (BoardspaceError, OSError) as error:
         click.echo(f"Error: {error}", err=True)
+        if os.environ.get("BOARDSPACE_MAKE") and "--" in str(error):
+            click.echo(
+                "With make, use LEXICON= and GAME=; other options go in ARGS='...'.", err=True
+            )
         sys.exit(BAD_INPUT)

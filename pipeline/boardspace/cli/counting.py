@@ -49,11 +49,11 @@ def count_openings(
     print(f"\nThe tables are Parquet files in {count.folder}. Try a query:\n")
     print(" ", suggest("sql", _NEXT_QUERY, **names, output=folder))
     if names["lexicon"] == SHIPPED:
-        print("\nThe hobbyist who first asked used ENABLE, a smaller list. To count that:\n")
+        print("\nThe hand count in step 1 was a hobbyist's, on ENABLE. To count that:\n")
         print(" ", suggest("count-openings", lexicon="enable", game=game, output=folder))
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # a query may start with --
 @click.argument("query", required=False)
 @click.option("--all-runs", is_flag=True, help="Stack all runs, with lexicon and game columns.")
 @source_options
@@ -70,6 +70,8 @@ def sql(
     """
     from boardspace.query import connect, statement
 
+    if query and query.startswith("-") and "\n" not in query:
+        raise click.NoSuchOption(query)
     with connect(lexicon, game, output, all_runs) as database:
         result = database.execute(statement(query))
         batches = iter(lambda: result.fetchmany(4096), [])

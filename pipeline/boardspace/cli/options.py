@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -31,12 +32,25 @@ workers_option = click.option(
     metavar="N",
     help="Cores to use; the results do not depend on it.  [default: all]",
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."
+)
 board_option = click.option(
     "--board", metavar="BOARD", help="CGP, a character for each square, a file, or `empty`."
 )
 after_option = click.option(
     "--after", multiple=True, metavar="PLAY", help="Make a play first, such as '8D RADIALE'."
 )
+
+
+class BoardNumber(click.ParamType[int]):
+    """A whole number, with or without commas between its thousands."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> int:
+        grouped = re.fullmatch(r"\d{1,3}(,\d{3})+", str(value))
+        return click.INT.convert(value.replace(",", "") if grouped else value, param, ctx)
 
 
 def source_options(command: Command) -> Command:

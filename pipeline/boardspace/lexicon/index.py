@@ -117,6 +117,10 @@ class Index:
         start, stop = self.reading.definition_starts[number : number + 2]
         return self.reading.definitions[start:stop].tobytes().decode() or None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A cluster's workers get the words and the game, and build the parts that they need."""
+        return Index, (self.game, self.lexicon_name, self.game_name, self.reading, {})
+
     def __repr__(self) -> str:
         return f"<Index of {self.lexicon_name} for {self.game_name}>"
 

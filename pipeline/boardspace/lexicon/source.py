@@ -32,6 +32,10 @@ LexiconLike = Lexicon | str | Path | None
 def choose_lexicon(lexicon: LexiconLike) -> Lexicon:
     """Apply the environment's default. The source stays None if nothing names one."""
     chosen = lexicon if isinstance(lexicon, Lexicon) else Lexicon(lexicon)
+    if not isinstance(chosen.source, str | os.PathLike | None):
+        raise BoardspaceError(
+            "`lexicon` is a name or a path. Save your words in a file, one a line."
+        )
     return replace(chosen, source=chosen.source or os.environ.get("BOARDSPACE_LEXICON") or None)
 
 
@@ -52,6 +56,8 @@ def lexicon_path(lexicon: Lexicon) -> Path:
             f"There is no word list {path}. Give --lexicon the path of a file, or one of the "
             f"names {SHIPPED} and enable."
         )
+    if path.suffix == ".toml":
+        raise BoardspaceError(f"{path} is a game file, not a word list. Give it to --game.")
     if not path.is_file():
         kind = "a folder" if path.is_dir() else "a pipe or a device"
         raise BoardspaceError(f"The word list {path} is {kind}. Give the path of a saved file.")

@@ -43,9 +43,9 @@ def writing_in(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[Path]:
+def atomic(path: Path, drafts: Path | None = None) -> Iterator[Path]:
     """Give a temporary path to fill with a file or a folder, and rename it once it is on disk."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
+    draft = (drafts or path.parent) / f".{path.name}.{uuid.uuid4().hex}.tmp"
     with writing_in(path.parent):
         try:
             yield draft

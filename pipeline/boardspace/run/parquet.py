@@ -1,7 +1,10 @@
 """The one way to write a table, and to read back what it says of itself."""
 
 import json
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -9,17 +12,31 @@ import pyarrow.parquet as pq
 from boardspace.run.stamps import FORMAT, STAMP_KEY, Stamp, parse_stamp
 
 
-def write_table(sink: Path, table: pa.Table, stamp: Stamp) -> None:
-    """Write Parquet that carries the format version and `stamp` in its metadata."""
-    metadata = {STAMP_KEY: json.dumps({"format": FORMAT, **stamp})}
-    with sink.open("wb") as file:
-        pq.write_table(
-            table.replace_schema_metadata(metadata),
-            file,
-            compression="snappy",
-            use_dictionary=False,
-            row_group_size=1 << 18,
-        )
+def write_table(
+    sink: BinaryIO, tables: Iterable[pa.Table], stamp: Stamp, rising: bool = False
+) -> None:
+    """Write tables as one Parquet file, with the format version and `stamp` in its metadata.
+
+    `rising` is for integer columns that mostly go up in small steps.
+    """
+    rest = iter(tables)
+    first = next(rest)
+    with pq.ParquetWriter(
+        sink,
+        first.schema.with_metadata({STAMP_KEY: json.dumps({"format": FORMAT, **stamp})}),
+        compression="zstd" if rising else "snappy",
+        use_dictionary=False,
+        column_encoding="DELTA_BINARY_PACKED" if rising else None,
+        write_statistics=first.column_names[:1] if rising else True,
+    ) as writer:
+        for table in chain([first], rest):
+            writer.write_table(table, row_group_size=1 << 19)
+
+
+def parquet_bytes(tables: Iterable[pa.Table], stamp: Stamp, rising: bool = False) -> bytes:
+    sink = pa.BufferOutputStream()
+    write_table(sink, tables, stamp, rising)
+    return sink.getvalue().to_pybytes()
 
 
 def read_table(path: Path) -> pa.Table:

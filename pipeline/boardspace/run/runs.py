@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from boardspace.errors import notice
 from boardspace.run.cache import code_digest, digest
 from boardspace.run.files import atomic, locked
 from boardspace.run.stamps import FORMAT, Stamp, parse_stamp
@@ -68,7 +69,8 @@ class Run:
         stamp["key"] = digest(stamp, code_digest(code))
 
         def write(folder: Path, name: str) -> None:
-            write_table(folder / f"{name}.parquet", stages[name](), stamp)
+            with (folder / f"{name}.parquet").open("wb") as file:
+                write_table(file, [stages[name]()], stamp)
 
         workers = worker_count(workers)
         with locked(self.folder):
@@ -76,6 +78,7 @@ class Run:
             stamps = {path.stem: read_stamp(path) for path in self.folder.glob("*.parquet")}
             stale = [n for n in stages if force or stamps.get(n, {}).get("key") != stamp["key"]]
             kept = [n for n, found in stamps.items() if found.get("inputs") == stamp["inputs"]]
+            self._mention_a_namesake(description)
             notes = self._notes(description, sorted({*kept, *stale}))
             if stale or not all(self._holds(name, text) for name, text in notes.items()):
                 with atomic(self.folder / ".ready") as draft:
@@ -86,8 +89,22 @@ class Run:
                 self._finish_publishing()
             yield stale
 
+    def refresh(self, description: Stamp) -> None:
+        """Make sure that the run exists, with its description and its views up to date."""
+        with self.updating(description, {}, __name__):
+            pass
+
+    def _mention_a_namesake(self, description: Stamp) -> None:
+        old = self.description()
+        for role, file in old.get("files", {}).items():
+            new = description["files"][role]
+            if old["inputs"] != description["inputs"] and file["path"] != new["path"]:
+                notice(f"{self.folder} held a run of {file['path']}; {new['path']} replaces it.")
+
     def _notes(self, description: Stamp, tables: list[str]) -> dict[str, str]:
         views = create_views({name: parquet_source(self.path(name)) for name in tables})
+        stored = store_folder(self.output, description["board_space"]) / "views.sql"
+        views += stored.read_bytes().decode() if stored.is_file() else ""
         return {
             "run.json": json.dumps({"format": FORMAT, **description}, indent=1) + "\n",
             "views.sql": f"-- boardspace format {FORMAT}\n{views}",
@@ -104,6 +121,10 @@ class Run:
             for file in list(ready.iterdir()):
                 file.replace(self.folder / file.name)
             ready.rmdir()
+
+
+def store_folder(output: Path, fingerprint: str) -> Path:
+    return output / "_store" / fingerprint
 
 
 def find_runs(output: Path) -> list[Run]:

@@ -5,7 +5,8 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from boardspace.errors import BoardspaceError
 
@@ -31,15 +32,40 @@ def run_tasks(
     *,
     label: str,
     workers: int | None = None,
+    scheduler: str | None = None,
 ) -> Iterator[Result]:
-    """Yield `function(shared, task)` for each task, in order, from a pool of threads."""
-    count = worker_count(workers)
-    pool = ThreadPoolExecutor(count)
+    """Yield `function(shared, task)` for each task, in order, from threads or a Dask cluster.
+
+    A cluster may run a task twice, so a task only returns its result, and stores nothing.
+    """
+    if scheduler:
+        executor = _cluster()(scheduler, function, shared)
+    else:
+        executor = _on_threads(worker_count(workers), function, shared)
+    with executor as (submit, threads):
+        ahead = max(2 * threads, 16 if scheduler else 0)  # a cluster may yet grow
+        yield from _with_progress(_in_order(map(submit, tasks), ahead), len(tasks), label)
+
+
+@contextmanager
+def _on_threads(
+    threads: int, function: Callable[[Shared, Task], Result], shared: Shared
+) -> Iterator[tuple[Callable[[Task], Future[Result]], int]]:
+    pool = ThreadPoolExecutor(threads)
     try:
-        futures = (pool.submit(function, shared, task) for task in tasks)
-        yield from _with_progress(_in_order(futures, ahead=2 * count), len(tasks), label)
+        yield lambda task: pool.submit(function, shared, task), threads
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _cluster() -> Any:
+    try:
+        from boardspace.run.cluster import on_cluster
+    except ModuleNotFoundError as error:
+        raise BoardspaceError(
+            "--scheduler needs Dask. In the clone, run: pip install '.[cluster]'"
+        ) from error
+    return on_cluster
 
 
 def _in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:

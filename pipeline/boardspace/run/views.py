@@ -20,8 +20,9 @@ def path_literal(path: Path) -> str:
     return literal(re.sub(r"[*?\[]", r"[\g<0>]", path.resolve().as_posix()))
 
 
-def parquet_source(path: Path) -> str:
-    return f"SELECT * FROM read_parquet({path_literal(path)}, hive_partitioning = false)"
+def parquet_source(*paths: Path) -> str:
+    files = ",\n    ".join(map(path_literal, paths))
+    return f"SELECT * FROM read_parquet([{files}], hive_partitioning = false)"
 
 
 def create_views(sources: Mapping[str, str]) -> str:

@@ -1,0 +1,1 @@
+"""Numbering, listing, checking and storing boards."""

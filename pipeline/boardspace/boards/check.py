@@ -1,0 +1,49 @@
+"""`check`: judging boards, here or on a cluster."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from boardspace.boards.boardfile import Entry, read_boards
+from boardspace.boards.judge import BUDGET, Judge, Verdict
+from boardspace.game.board import Board
+from boardspace.game.gamefile import GameLike
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.run.tasks import run_tasks
+
+_PER_TASK = 1000
+
+
+def check(
+    boards: Path | str | Board | Iterable[str | Board],
+    *,
+    budget: int = BUDGET,
+    lexicon: Source = None,
+    game: GameLike = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> list[Verdict]:
+    """Judge the boards in a file, given as a `Path`; or one board, or several.
+
+    `budget` limits the search for each board's plays. The default is a fraction of a second.
+    """
+    index = open_index(lexicon, game)
+    index.game.require_board("have boards to check")
+    if isinstance(boards, Path):
+        entries = read_boards(boards, index.game.side)
+    else:
+        given = [boards] if isinstance(boards, str | Board) else boards
+        entries = [(n, b.cgp if isinstance(b, Board) else b) for n, b in enumerate(given, 1)]
+    return judge_all(index, entries, budget, workers, scheduler)
+
+
+def judge_all(
+    index: Index, entries: list[Entry], budget: int, workers: int | None, scheduler: str | None
+) -> list[Verdict]:
+    tasks = [(budget, entries[i : i + _PER_TASK]) for i in range(0, len(entries), _PER_TASK)]
+    results = run_tasks(_judge, index, tasks, label="boards", workers=workers, scheduler=scheduler)
+    return [verdict for verdicts in results for verdict in verdicts]
+
+
+def _judge(index: Index, task: tuple[int, list[Entry]]) -> list[Verdict]:
+    judge = Judge(index, task[0])
+    return [judge.verdict(*entry) for entry in task[1]]

@@ -1,0 +1,80 @@
+"""Chunks of numbered boards: making them, and adding them to the store."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from boardspace.boards.numbering import NUMBERING, Numbering
+from boardspace.boards.ranges import Range, on_grid, without
+from boardspace.boards.store import Store
+from boardspace.lexicon.index import Index
+from boardspace.lexicon.text import spell
+from boardspace.run.columns import numbers
+from boardspace.run.files import atomic, locked
+from boardspace.run.parquet import parquet_bytes
+from boardspace.run.stamps import FORMAT
+from boardspace.run.views import create_views
+
+_ROW_GROUP = 1 << 19
+
+
+@contextmanager
+def storing(index: Index, output: str | Path) -> Iterator[Store]:
+    """Open the store for writing. It gets a copy of the board space, and a run that leads to it."""
+    run, game = index.run(output), index.game
+    store = Store(run.output, index.fingerprint)
+    space = {"format": FORMAT, "numbering": NUMBERING, "board_space": index.fingerprint}
+    rules = {
+        name: getattr(game, name) for name in ("letters", "counts", "blanks", "rack_size", "side")
+    }
+    with locked(store.folder):
+        if not store.has_words():
+            count = len(index.lengths)
+            table = {
+                "number": numbers(np.arange(count), np.int32),
+                "word": spell(game, index.words.tiles),
+            }
+            with atomic(store.folder / "space.json") as draft:
+                draft.write_text(json.dumps(space | rules))
+            store.add(store.words_path, parquet_bytes([pa.table(table)], space), [])
+    run.refresh(index.description())
+    yield store
+    with locked(store.folder), atomic(store.folder / "views.sql") as draft:
+        draft.write_bytes(create_views(store.sources(quiet=True)).encode())
+    run.refresh(index.description())
+
+
+def make_chunk(index: Index, ranges: list[Range]) -> bytes:
+    """The Parquet file of some numbers from one cell of the grid."""
+    numbering, edges = Numbering(index), np.array(ranges).ravel()
+
+    def rows(first: int, stop: int) -> pa.Table:
+        ids = np.arange(first, stop)
+        columns = {"id": ids} | numbering.sequences(first, stop)._asdict()
+        kept = (
+            np.searchsorted(edges, ids, side="right") % 2 == 1 if len(ranges) > 1 else slice(None)
+        )
+        return pa.table({name: numbers(c[kept], c.dtype.type) for name, c in columns.items()})
+
+    groups = (rows(*span) for span in on_grid([(ranges[0][0], ranges[-1][1])], _ROW_GROUP))
+    stamp = {"board_space": index.fingerprint, "numbering": NUMBERING, "first": ranges[0][0]}
+    return parquet_bytes(groups, stamp, rising=True)
+
+
+def add_chunk(store: Store, index: Index, ranges: list[Range], data: bytes | None) -> list[Range]:
+    """Store those of the numbers that are not stored by now, and return them."""
+    with locked(store.folder):
+        neighbours = store.chunks(near=(ranges[0][0], ranges[-1][1]), thorough=True)
+        new = without(ranges, (span for old in neighbours if old.whole for span in old.ranges))
+        if new:
+            data = data if data and new == ranges else make_chunk(index, new)
+            for old in neighbours:
+                if not old.whole:
+                    old.path.with_suffix(".json").unlink()
+                    old.path.unlink(missing_ok=True)
+            store.add(store.chunk_path(new), data, new)
+    return new

@@ -1,0 +1,98 @@
+"""`enumerate_boards` and `coverage`."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from boardspace.boards.chunks import add_chunk, make_chunk, storing
+from boardspace.boards.numbering import Numbering
+from boardspace.boards.ranges import Range, merged, on_grid, size, without
+from boardspace.boards.store import CHUNK, Store, whole
+from boardspace.errors import BoardspaceError
+from boardspace.game.gamefile import GameLike
+from boardspace.lexicon.index import Source, open_index
+from boardspace.run.tasks import run_tasks
+
+BYTES_PER_BOARD = 1  # to plan with: a little more than English lists take
+
+
+@dataclass(frozen=True)
+class Enumeration:
+    """The result of `enumerate_boards`."""
+
+    boards: int  # in the range
+    already_stored: int
+    written: int
+    chunks: int  # written
+    bytes: int
+    folder: Path
+
+
+class Coverage(NamedTuple):
+    """The numbers from `first` to `last`, both included."""
+
+    first: int
+    last: int
+    stored: bool
+
+
+def enumerate_boards(
+    start: int = 0,
+    stop: int | None = None,
+    *,
+    lexicon: Source = None,
+    game: GameLike = None,
+    output: str | Path = "output",
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Enumeration:
+    """Store the boards numbered from `start` up to, and not including, `stop` (by default, all)."""
+    index = open_index(lexicon, game)
+    numbering = Numbering(index)
+    start = numbering.require(start, past_end=stop is not None)
+    stop = numbering.size if stop is None else numbering.require(stop, past_end=True)
+    if stop < start:
+        raise BoardspaceError(f"The range from {start} to {stop} runs backwards.")
+    with storing(index, output) as store:
+        missing = without([(start, stop)], _stored(store, (start, stop)))
+        _require_room(store.folder, size(missing))
+        tasks = [[span] for span in on_grid(missing, CHUNK)]
+        chunks = run_tasks(
+            make_chunk, index, tasks, label="chunks", workers=workers, scheduler=scheduler
+        )
+        written = files = total = 0
+        for ranges, data in zip(tasks, chunks, strict=True):
+            if new := add_chunk(store, index, ranges, data):
+                written, files = written + size(new), files + 1
+                total += store.chunk_path(new).stat().st_size
+    return Enumeration(
+        stop - start, stop - start - written, written, files, total, store.folder / "boards"
+    )
+
+
+def coverage(
+    *, lexicon: Source = None, game: GameLike = None, output: str | Path = "output"
+) -> list[Coverage]:
+    """Which numbered boards are stored. Every chunk is read, and checked against its checksum."""
+    index = open_index(lexicon, game)
+    stored = _stored(Store(index.run(output).output, index.fingerprint), None)
+    missing = without([(0, Numbering(index).size)], stored)
+    sides = (stored, True), (missing, False)
+    return sorted(Coverage(first, stop - 1, held) for spans, held in sides for first, stop in spans)
+
+
+def _stored(store: Store, near: Range | None) -> list[Range]:
+    return merged(
+        span for chunk in whole(store.chunks(near, thorough=True)) for span in chunk.ranges
+    )
+
+
+def _require_room(folder: Path, boards: int) -> None:
+    needed, free = boards * BYTES_PER_BOARD, shutil.disk_usage(folder).free
+    if needed > free:
+        raise BoardspaceError(
+            f"These {boards:,} boards would take about {needed / 1e9:,.1f} GB, and the disk of "
+            f"{folder.parents[1]} has {free / 1e9:,.1f} GB free. Choose a smaller range with "
+            "--from and --to, or another --output."
+        )

@@ -1,0 +1,151 @@
+"""`submit`: taking boards and chunks from others, and trusting neither."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from boardspace.boards.boardfile import read_boards
+from boardspace.boards.check import judge_all
+from boardspace.boards.chunks import add_chunk, storing
+from boardspace.boards.judge import BUDGET
+from boardspace.boards.numbering import NUMBERING, Numbering, Sequences
+from boardspace.boards.ranges import size
+from boardspace.boards.store import CHUNK, Store, whole
+from boardspace.errors import BoardspaceError, notice
+from boardspace.game.board import Board
+from boardspace.game.gamefile import GameLike
+from boardspace.game.notation import letters_of
+from boardspace.game.positions import PositionReader
+from boardspace.game.rules import EMPTY
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.run.files import locked
+from boardspace.run.kernels import Array
+from boardspace.run.parquet import parquet_bytes, read_stamp, read_table
+
+ACCEPTED = ("legal", "duplicate")
+_NAMED = 5  # rejected boards of a file that get a notice
+_SCHEMA = pa.schema(
+    {"board": pa.string(), "tiles": pa.int64(), "id": pa.int64(), "source": pa.string()}
+)
+
+
+def submit(
+    files: str | Path | Iterable[str | Path],
+    *,
+    budget: int = BUDGET,
+    lexicon: Source = None,
+    game: GameLike = None,
+    output: str | Path = "output",
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> dict[str, int]:
+    """Check files of boards, chunks or folders of chunks, and store each good board once.
+
+    Returns the number of boards with each verdict.
+    """
+    index = open_index(lexicon, game)
+    index.game.require_board("take boards")
+    paths = list(_expand([files] if isinstance(files, str | Path) else files))
+    # Every file is read before any is stored, so that a bad name leaves nothing half done.
+    texts = {path: read_boards(path, index.game.side) for path in paths if not _is_parquet(path)}
+    tally: Counter[str] = Counter()
+    with storing(index, output) as store:
+        for path in paths:
+            if path in texts:
+                verdicts = judge_all(index, texts[path], budget, workers, scheduler)
+                for verdict in [v for v in verdicts if v.verdict != "legal"][:_NAMED]:
+                    notice(f"{path}, line {verdict.line}: {verdict.verdict}: {verdict.detail}")
+                tally.update(v.verdict for v in verdicts if v.verdict != "legal")
+                pairs = zip(texts[path], verdicts, strict=True)
+                legal = [(text, v.id) for (_, text), v in pairs if v.verdict == "legal"]
+                tally += _add_boards(store, index, path, legal)
+            else:
+                tally += _add_chunk(store, index, path)
+    return dict(sorted(tally.items(), key=lambda item: (item[0] not in ACCEPTED, -item[1], item)))
+
+
+def _expand(files: Iterable[str | Path]) -> Iterator[Path]:
+    for path in (Path(file).expanduser() for file in files):
+        if not path.is_dir():
+            yield path
+        elif chunks := sorted(path.rglob("[0-9]*-[0-9]*.parquet")):
+            yield from chunks
+        else:
+            raise BoardspaceError(f"The folder {path} has no chunks written by `enumerate`.")
+
+
+def _is_parquet(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return path.suffix == ".parquet" or file.read(5) == b"PAR1\x15"
+
+
+def _add_boards(
+    store: Store, index: Index, path: Path, legal: list[tuple[str, int | None]]
+) -> Counter[str]:
+    reader, source = PositionReader(index.game), os.fsencode(path).decode(errors="replace")
+    rows = {}
+    for text, number in legal:
+        squares = letters_of(reader.read(text).squares)
+        board = Board(index.game, squares).cgp
+        rows[board] = board, len(squares) - squares.count(EMPTY), number, source
+    with locked(store.folder):
+        earlier = store.submissions(thorough=True)
+        for stored in whole(earlier):
+            for board in read_table(stored.path)["board"].to_pylist():
+                rows.pop(board, None)
+        if rows:
+            table = pa.table(list(map(list, zip(*rows.values(), strict=True))), schema=_SCHEMA)
+            number = max((int(stored.path.stem) for stored in earlier), default=0) + 1
+            data = parquet_bytes([table], {"board_space": index.fingerprint})
+            store.add(store.folder / "submissions" / f"{number:08}.parquet", data, [])
+    return Counter(legal=len(rows), duplicate=len(legal) - len(rows))
+
+
+def _add_chunk(store: Store, index: Index, path: Path) -> Counter[str]:
+    """List the chunk's cell of the grid again, and keep the numbers whose rows agree with that."""
+    try:
+        stamp = read_stamp(path)
+        with path.open("rb") as file:
+            chunk = pq.ParquetFile(file)
+            rows, first = chunk.metadata.num_rows, stamp.get("first")
+            if type(first) is not int or stamp.get("numbering") != NUMBERING or rows > 2 * CHUNK:
+                raise ValueError("it was not written by `enumerate`")
+            if stamp.get("board_space") != index.fingerprint:
+                notice(f"{path} is refused: it was made with another lexicon or game.")
+                return Counter(other_board_space=rows)
+            table = chunk.read(["id", *Sequences._fields])
+            ids, *plays = (
+                table[name].cast(pa.int64()).fill_null(-2).to_numpy()
+                for name in ("id", *Sequences._fields)
+            )
+    except (OSError, ValueError, KeyError, pa.ArrowException) as error:
+        notice(f"{path} is refused as damaged, or not a chunk: {str(error).splitlines()[0]}")
+        return Counter(malformed=1)
+
+    good = _right_numbers(Numbering(index), first - first % CHUNK, ids, plays)
+    if len(good) < rows:
+        notice(
+            f"{path}: {rows - len(good):,} rows are not the boards that their numbers stand for."
+        )
+    unique = np.unique(good)
+    runs = np.split(unique, np.flatnonzero(np.diff(unique) > 1) + 1) if len(good) else []
+    ranges = [(int(run[0]), int(run[-1]) + 1) for run in runs]
+    new = size(add_chunk(store, index, ranges, None)) if ranges else 0
+    return Counter(legal=new, duplicate=len(good) - new, wrong_row=rows - len(good))
+
+
+def _right_numbers(numbering: Numbering, edge: int, ids: Array, plays: list[Array]) -> Array:
+    right = (ids >= max(edge, 0)) & (ids < min(edge + CHUNK, numbering.size))
+    if right.any():
+        low, high = int(ids[right].min()), int(ids[right].max())
+        places = np.clip(ids, low, high) - low
+        for given, true in zip(plays, numbering.sequences(low, high + 1), strict=True):
+            right &= given == true[places]
+    return ids[right]
