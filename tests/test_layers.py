@@ -15,7 +15,9 @@ LAYERS = [
     "openings",
     "solver",
     "boards",
+    "census",
     "query",
+    "report",
     "cli",
 ]
 MODULES = [p.relative_to(PACKAGE) for p in PACKAGE.rglob("*.py") if not p.name.startswith("__")]

@@ -92,7 +92,7 @@ def _no_run(output: Path, runs: list[Run], wanted: str = "") -> BoardspaceError:
         )
     choices = "".join(f"\n  --lexicon {run.lexicon} --game {run.game}" for run in runs)
     return BoardspaceError(
-        f"There is no run{wanted} in {output}. Give `count-openings` the same --lexicon and --game, "
+        f"There is no run{wanted} in {output}. Give `count-openings` the same options, "
         f"or choose a run that exists:{choices}"
     )
 

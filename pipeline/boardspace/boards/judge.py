@@ -23,6 +23,7 @@ from boardspace.moves.inverse import (
     flip,
     is_connected,
     read_shape,
+    run_at,
 )
 from boardspace.moves.reach import UNDECIDED, UNREACHABLE, Reach, find_plays, make_reach
 from boardspace.run.kernels import Array, count_bits, helper, kernel, lowest_bit
@@ -116,7 +117,8 @@ def _judge(reach: Reach, trie: Trie, board: Array, budget: int, words: Array) ->
     read_shape(shape, board, trie)
     if not is_connected(shape.filled[0], shape.reached):
         for row in range(side):
-            if apart := shape.filled[0, row + 1] ^ shape.reached[row + 1]:
+            apart = shape.filled[0, row + 1] ^ shape.reached[row + 1]
+            if apart:
                 _note(words[0], row, first_run(apart))
                 return _DISCONNECTED
     if shape.state[TILES] == 1:
@@ -124,7 +126,8 @@ def _judge(reach: Reach, trie: Trie, board: Array, budget: int, words: Array) ->
         return _NOT_A_WORD
     for down in range(2):
         for line in range(side):
-            if run := first_non_word(shape, down, line, shape.filled[down, line + 1]):
+            run = first_non_word(shape, down, line, shape.filled[down, line + 1])
+            if run:
                 _note(words[0], down * side + line, run)
                 return _NOT_A_WORD
     plays = find_plays(reach, budget)
@@ -133,9 +136,7 @@ def _judge(reach: Reach, trie: Trie, board: Array, budget: int, words: Array) ->
         number, taken = cursor[LINE], cursor[TAKEN]
         down = 1 if number >= side else 0
         tiles = shape.filled[down, number - down * side + 1]
-        while not first_run(tiles) & taken:
-            tiles ^= first_run(tiles)
-        _note(words[i], number, first_run(tiles))
+        _note(words[i], number, run_at(tiles, lowest_bit(taken)))
         flip(shape, cursor, -1)
     for i in range(plays):
         flip(shape, reach.cursors[i], 1)

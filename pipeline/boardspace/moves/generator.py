@@ -21,7 +21,9 @@ from boardspace.moves.recorders import (
     DOWN,
     FIRST,
     LINE,
+    SKIP,
     START,
+    STRIDE,
     TOP,
     UNSCORED,
     Found,
@@ -78,15 +80,19 @@ class Generator:
     def _recorder(self, rows: int) -> Recorder:
         return make_recorder(self._mode, make_found(rows, self._game.side, self._game.rack_size))
 
-    def plays(self, boards: Array, supplies: Array, most: int | None = None) -> Iterator[Found]:
-        """The plays of at most `most` tiles, board by board, in batches that share one buffer.
+    def plays(
+        self, boards: Array, supplies: Array, most: Array | None = None, stride: int = 1, skip: int = 0
+    ) -> Iterator[Found]:
+        """The plays on each board, in batches that share one buffer.
 
         `boards` is (n, side, side), and `supplies` (n, 64) has the number of each letter and of
-        BLANKs. Scored plays on an empty board go across only.
+        BLANKs. Scored plays on an empty board go across only. `most` limits the tiles played on
+        each board. To sample, only every `stride`th play is kept, after the first `skip`.
         """
-        most, done = min(most or self._game.rack_size, self._game.rack_size), 0
+        most, done = np.full(len(boards), self._game.rack_size) if most is None else most, 0
         while done < len(boards):
             recorder = self._search.recorder
+            recorder.state[STRIDE], recorder.state[SKIP] = stride, skip
             reached = _generate(self._search, boards, supplies, most, done)
             if reached == done:
                 self._search = self._search._replace(
@@ -100,7 +106,7 @@ class Generator:
 
 
 @kernel
-def _generate(search: _Search, boards: Array, supplies: Array, most: int, first: int) -> int:
+def _generate(search: _Search, boards: Array, supplies: Array, most: Array, first: int) -> int:
     """Search from board `first` on. Returns the first board whose plays did not fit."""
     recorder, squares, side = search.recorder, search.squares, boards.shape[1]
     recorder.state[COUNT] = 0
@@ -112,7 +118,8 @@ def _generate(search: _Search, boards: Array, supplies: Array, most: int, first:
             tiles += supplies[number, code]
         for line in range(side):
             occupied |= squares.filled[0, line + 1]
-        list_starts(search.starts, search.trie, recorder.held, min(tiles, most))
+        longest = min(tiles, most[number], search.rules.rack_size)
+        list_starts(search.starts, search.trie, recorder.held, longest)
         _rank_rack(search)
         for down in range(2 if occupied or recorder.mode == UNSCORED else 1):
             for line in range(side):
@@ -122,7 +129,7 @@ def _generate(search: _Search, boards: Array, supplies: Array, most: int, first:
                 if not occupied and line == side // 2:
                     anchors = 1 << line
                 recorder.play[DOWN], recorder.play[LINE] = down, line
-                _search_line(search, down, line, anchors, min(tiles, most))
+                _search_line(search, down, line, anchors, longest)
         if recorder.state[COUNT] > len(recorder.found.scores):
             return number
     return len(boards)

@@ -59,6 +59,14 @@ def first_run(bits: int) -> int:
 
 
 @helper
+def run_at(bits: int, place: int) -> int:
+    """The run of ones that includes a place."""
+    while place and bits >> (place - 1) & 1:
+        place -= 1
+    return first_run(bits >> place << place)
+
+
+@helper
 def first_non_word(shape: Shape, down: int, line: int, bits: int) -> int:
     """The first run among these tiles that is neither a word nor a single tile; 0 if none is."""
     while bits:

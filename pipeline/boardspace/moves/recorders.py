@@ -13,7 +13,7 @@ BEST = 1  # of those, the ones with the top score
 UNSCORED = 2  # every play once, as its squares and letters
 
 BOARD, DOWN, LINE, START, NEW = range(5)
-COUNT, FIRST, TOP = range(3)
+COUNT, FIRST, TOP, STRIDE, SKIP = range(5)
 
 
 class Found(NamedTuple):
@@ -31,7 +31,9 @@ class Found(NamedTuple):
 class Recorder(NamedTuple):
     mode: int
     found: Found  # when it is full, plays are still counted
-    state: Array  # the COUNT of rows; the FIRST row of this board; its TOP score
+    # The COUNT of rows; the FIRST row of this board; its TOP score. To sample: the STRIDE from one
+    # recorded play to the next, and how many are still to SKIP.
+    state: Array
     play: Array  # (5,): the current play, as in `Found.places`
     word: Array  # (side,): its letters, by place
     held: Array  # (64,): the supply less its tiles; below 0 where blanks must stand in
@@ -51,7 +53,7 @@ def make_found(capacity: int, side: int, rack_size: int) -> Found:
 
 def make_recorder(mode: int, found: Found) -> Recorder:
     side, rack_size = found.words.shape[1], found.leaves.shape[1]
-    shapes = 3, 5, side, 64, (rack_size + 1, 2), side, 7
+    shapes = 5, 5, side, 64, (rack_size + 1, 2), side, 7
     return Recorder(mode, found, *(np.zeros(shape, np.int64) for shape in shapes))
 
 
@@ -72,6 +74,10 @@ def begin_board(recorder: Recorder, number: int, supply: Array) -> None:
 def record(recorder: Recorder, rules: Rules, squares: Squares, stop: int, forced: int) -> None:
     """Record the current word, which ends before `stop` and cannot do without `forced` blanks."""
     play, held, word, chosen = recorder.play, recorder.held, recorder.word, recorder.chosen
+    if recorder.state[SKIP]:
+        recorder.state[SKIP] -= 1
+        return
+    recorder.state[SKIP] = recorder.state[STRIDE] - 1
     filled = squares.filled[play[DOWN], play[LINE] + 1]
     play[NEW] = new = ((1 << stop) - (1 << play[START])) & ~filled
     scored = recorder.mode != UNSCORED

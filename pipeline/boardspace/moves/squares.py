@@ -68,13 +68,13 @@ def survey(squares: Squares, board: Array, trie: Trie, values: Array) -> None:
             while beside:
                 place = lowest_bit(beside)
                 beside &= beside - 1
-                letters, value = _join(squares.tiles[direction, line], place, trie, values)
+                letters, value = join(squares.tiles[direction, line], place, trie, values)
                 squares.allowed[1 - direction, place, line] = letters
                 squares.cross_values[1 - direction, place, line] = value
 
 
 @helper
-def _join(tiles: Array, place: int, trie: Trie, values: Array) -> tuple[int, int]:
+def join(tiles: Array, place: int, trie: Trie, values: Array) -> tuple[int, int]:
     """The letters that make a word of the tiles on either side of a gap, and those tiles' value."""
     start, stop, node, value = place, place + 1, ROOT, 0
     while start and tiles[start - 1] >= 0:

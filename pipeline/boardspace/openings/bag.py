@@ -31,8 +31,9 @@ class Bag(NamedTuple):
     worth: Array  # (tiles,) of pairs: what each coefficient adds to the final sum
 
 
-def make_bag(game: Game) -> Bag:
-    most, degrees = max(2 * game.rack_size + 1, game.side) + 1, range(game.blanks + 1)
+def make_bag(game: Game, tiles: int = 0) -> Bag:
+    """For boards of two plays, or of up to `tiles` tiles."""
+    most, degrees = max(2 * game.rack_size + 1, tiles) + 1, range(game.blanks + 1)
     by_count = {c: [_factor(n, n - c, degrees) for n in range(most)] for c in set(game.counts)}
     factors = np.array([by_count[count] for count in game.counts])
     o, t = np.ogrid[: game.rack_size + 1, : game.rack_size + 2]
@@ -108,3 +109,16 @@ def dot(pair: Array, weights: Array) -> tuple[int, int]:
         fits += pair[FITS, j] * weights[FITS, j]
         ways += pair[WAYS, j] * weights[WAYS, j]
     return fits, ways
+
+
+@helper
+def blank_ways(bag: Bag, tiles: Array, held: Array, pair: Array) -> int:
+    """The ways to choose blanks among these tiles; 0 if they do not fit. `held` is all 0."""
+    for tile in tiles:
+        held[tile] += 1
+    reset(pair)
+    for tile in tiles:
+        if held[tile] > bag.counts[tile]:
+            multiply(pair, bag.factors[tile, held[tile]])
+        held[tile] = 0
+    return dot(pair, bag.worth[len(tiles)])[WAYS]

@@ -6,9 +6,9 @@ import numpy as np
 
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
-from boardspace.openings.bag import FITS, WAYS, Bag, dot, make_bag, multiply, reset
+from boardspace.openings.bag import FITS, WAYS, Bag, blank_ways, make_bag
 from boardspace.openings.shortwords import ShortWords
-from boardspace.run.kernels import Array, helper, kernel
+from boardspace.run.kernels import Array, kernel
 
 
 class Lines(NamedTuple):
@@ -47,7 +47,7 @@ def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, l
     for word in range(len(rows)):
         tiles = words.tiles[words.starts[word] : words.starts[word + 1] - 1]
         size = len(tiles)
-        ways = _blank_ways(tiles, bag, scratch) if size <= min(side, 2 * rack) else 0
+        ways = blank_ways(bag, tiles, scratch.held, scratch.product) if size <= min(side, 2 * rack) else 0
         if ways == 0:
             continue
         if size <= rack:
@@ -77,16 +77,3 @@ def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, l
                     row, start = owners[middle] >> 8 & 0xFFFFFFFF, owners[middle] & 0xFF
                     lines.owned[row, middle - start] += 1
     return 0
-
-
-@helper
-def _blank_ways(tiles: Array, bag: Bag, scratch: _Scratch) -> int:
-    """The ways to choose blank squares among these tiles; 0 if they do not fit the bag."""
-    for tile in tiles:
-        scratch.held[tile] += 1
-    reset(scratch.product)
-    for tile in tiles:
-        if scratch.held[tile] > bag.counts[tile]:
-            multiply(scratch.product, bag.factors[tile, scratch.held[tile]])
-        scratch.held[tile] = 0
-    return dot(scratch.product, bag.worth[len(tiles)])[WAYS]

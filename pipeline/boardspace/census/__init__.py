@@ -1,0 +1,1 @@
+"""Exact counts of small spaces, and estimates of large ones."""

@@ -1,0 +1,42 @@
+"""Unbiased estimates by number of plays, from the general play generator."""
+
+import numpy as np
+
+from boardspace.boards.numbering import Numbering
+from boardspace.census.histories import Histories
+from boardspace.lexicon.index import Index
+from boardspace.moves.generator import as_boards
+from boardspace.run.kernels import Array
+
+MOST_PLAYS = 10
+_CHILDREN = 8
+
+
+def sequences(index: Index, seed: int, games: int) -> Array:
+    """The sequences of 0 to MOST_PLAYS plays: the mean product of the choices in random games."""
+    histories, sums = Histories(index, seed), np.zeros(MOST_PLAYS + 1)
+    for _ in range(games):
+        boards, product = [np.full((index.game.side,) * 2, -1, np.int8)], 1.0
+        for plays in range(1, MOST_PLAYS + 1):
+            if boards:
+                choices, boards = histories.sample(boards[0], 1)
+                product *= choices
+                sums[plays] += product
+    return sums / games
+
+
+def distinct_boards(index: Index, seed: int, plays: int, samples: int) -> float:
+    """The boards after two or three plays, from random plays on uniform boards of one play fewer.
+
+    Each result is shared among its parents by their sequences, so its shares add up to one.
+    """
+    histories, numbering, total = Histories(index, seed), Numbering(index), 0.0
+    parents = numbering.size if plays == 3 else numbering.one_play_boards
+    for i in range(samples):  # one from each of equal ranges of numbers
+        number = min(int((i + histories.random()) / samples * parents), parents - 1)
+        (board,) = as_boards(index.game.side, [numbering.board(number)[0]])
+        if ways := histories.sequences_to(board, plays - 1):
+            choices, children = histories.sample(board, _CHILDREN)
+            shares = sum(ways / histories.sequences_to(child, plays) for child in children)
+            total += choices * shares / _CHILDREN
+    return total * parents / samples
