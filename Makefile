@@ -19,7 +19,7 @@ endif
 unexport LEXICON GAME
 RUN := BOARDSPACE_MAKE=make $(BIN)/boardspace
 
-.PHONY: count-openings sql solve solve-racks test lint verify bench
+.PHONY: count-openings sql solve solve-racks estimate report test verify-full lint verify bench
 .SILENT:
 
 count-openings: .venv/.runtime
@@ -34,6 +34,12 @@ solve: .venv/.runtime
 solve-racks: .venv/.runtime
 	$(RUN) solve-racks $(ARGS)
 
+estimate: .venv/.runtime
+	$(RUN) estimate $(ARGS)
+
+report: .venv/.runtime
+	$(RUN) report $(ARGS)
+
 test: .venv/.dev
 	$(BIN)/pytest -q
 
@@ -44,6 +50,9 @@ lint: .venv/.dev
 
 verify: .venv/.dev
 	$(BIN)/pytest -q verify --reference "$(REFERENCE)"
+
+verify-full: verify
+	$(BIN)/python -m verify.intervals $(ARGS)
 
 bench: .venv/.runtime
 	BOARDSPACE_LEXICON="$${BOARDSPACE_LEXICON:-$(ENABLE)}" $(BIN)/python -m benchmarks $(ONLY)

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from boardspace.boards.show import NumberedBoard as NumberedBoard
     from boardspace.boards.show import show as show
     from boardspace.boards.submission import submit as submit
+    from boardspace.census.estimate import Estimate as Estimate
+    from boardspace.census.estimate import estimate as estimate
+    from boardspace.census.exact import count as count
     from boardspace.errors import BoardspaceError as BoardspaceError
     from boardspace.game.board import Board as Board
     from boardspace.lexicon.index import Index as Index
@@ -43,6 +46,7 @@ _HOMES = {
     "Coverage": "boards.enumeration",
     "Entry": "lexicon.lookup",
     "Enumeration": "boards.enumeration",
+    "Estimate": "census.estimate",
     "Index": "lexicon.index",
     "Lexicon": "lexicon.source",
     "NumberedBoard": "boards.show",
@@ -53,9 +57,11 @@ _HOMES = {
     "Solution": "solver.solve",
     "Verdict": "boards.judge",
     "check": "boards.check",
+    "count": "census.exact",
     "count_openings": "openings.count",
     "coverage": "boards.enumeration",
     "enumerate_boards": "boards.enumeration",
+    "estimate": "census.estimate",
     "look_up": "lexicon.lookup",
     "make_board": "moves.setup",
     "open_index": "lexicon.index",

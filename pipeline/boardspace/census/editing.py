@@ -14,7 +14,15 @@ import numpy as np
 from boardspace.game.rules import Game
 from boardspace.lexicon.index import Index
 from boardspace.lexicon.trie import (
-    NOWHERE, ROOT, Trie, child, endings, follow, is_word, load_trie, next_letters,
+    NOWHERE,
+    ROOT,
+    Trie,
+    child,
+    endings,
+    follow,
+    is_word,
+    load_trie,
+    next_letters,
 )
 from boardspace.moves.inverse import first_run, is_connected, run_at, toggle
 from boardspace.moves.squares import join
@@ -179,7 +187,9 @@ def fill(editor: Editor, down: int, line: int, places: int, retrace: bool) -> fl
 
 
 @helper
-def _viable(trie: Trie, node: int, options: int, tiles: Array, places: int, place: int, stop: int) -> int:
+def _viable(
+    trie: Trie, node: int, options: int, tiles: Array, places: int, place: int, stop: int
+) -> int:
     """The options that get past the old tiles that come next, and can then end at `stop`."""
     viable, options = 0, 0 if node == NOWHERE else options & next_letters(trie, node)
     ahead = lowest_bit(places >> place >> 1 << place << 1 | 1 << stop)
@@ -210,7 +220,7 @@ def step(editor: Editor, gains: Array) -> None:
     line, place = (bits & 0xFFFF) * side >> 16, (bits >> 16 & 0xFFFF) * side >> 16
     down, count, filled = bits >> 32 & 1, lowest_bit(bits >> 34 | 1 << 15) + 1, editor.filled
     adding = not filled[down, line + 1] >> place & 1
-    removing = not adding and bits >> 33 & 1
+    removing = not adding and bits >> 33 & 1 == 1
     if count > editor.rack_size:
         return
     if adding:

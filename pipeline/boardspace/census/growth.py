@@ -12,12 +12,31 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.census.editing import (
-    SIZE, Editor, fill, load, make_editor, make_gains, most_tiles, random_below, random_fraction,
-    room_for, save, step,
+    SIZE,
+    Editor,
+    fill,
+    load,
+    make_editor,
+    make_gains,
+    most_tiles,
+    random_below,
+    random_fraction,
+    room_for,
+    save,
+    step,
 )
 from boardspace.census.walk import BUDGET, MEMORY
 from boardspace.lexicon.index import Index
-from boardspace.moves.inverse import LINE, TAKEN, flip, next_last_play, read_shape, rewind, run_at, twig_of
+from boardspace.moves.inverse import (
+    LINE,
+    TAKEN,
+    flip,
+    next_last_play,
+    read_shape,
+    rewind,
+    run_at,
+    twig_of,
+)
 from boardspace.moves.reach import Reach, find_plays, make_reach
 from boardspace.run.kernels import Array, count_bits, helper, kernel, lowest_bit
 
@@ -37,22 +56,29 @@ def grow(index: Index, seed: int, population: int, wander: int) -> Array:
     logs = np.append(0, np.full(most_tiles(game), -np.inf))
     populations = {0: np.full((1, side, side), -1, np.int8)}
     rivals = np.zeros((1 << 14, 6), np.int64)
-    useful: dict[int, int] = {}  # the last size at which a play of k tiles was credited
+    credited: dict[int, int] = {}  # the last size at which a play of k tiles had a share
     for size in range(2, len(logs)):
         counts = [k for k in range(1, rack + 1) if size - k in populations]
-        boards, weights = [], []
+        boards, weights, scale = [], [], logs.max()
+        # The work goes where it tells: not far past the commonest size, and not to long plays
+        # while single tiles take all the credit. Neither choice biases the estimate.
+        number = (
+            population
+            if logs[max(size - rack // 2 - 1, 0) :].max() > scale - 3
+            else population // 4 + 1
+        )
         for k in counts:
-            # Most boards are credited to a single tile. Longer plays get fewer tries until they count.
-            children = population if k == counts[0] or size - useful.get(k, k) <= rack // 2 else population // 40 + 1
+            matters = k == counts[0] or size - credited.get(k, k) <= 3
+            children = number if matters else number // 16 + 1
             brood = _Brood(np.empty((children, side, side), np.int8), np.zeros(children), rivals)
             _breed(editor, reach, populations[size - k], k, brood)
-            useful |= {k: size} if brood.weights.any() else {}
+            credited |= {k: size} if brood.weights.any() else {}
             boards.append(brood.boards)
-            weights.append(brood.weights * np.exp(logs[size - k] - logs.max()) / children)
+            weights.append(brood.weights * np.exp(logs[size - k] - scale) / children)
         populations.pop(size - rack, None)
         if weights and (totals := np.cumsum(np.concatenate(weights)))[-1] > 0:
-            logs[size] = np.log(totals[-1]) + logs.max()
-            populations[size] = np.empty((population, side, side), np.int8)
+            logs[size] = np.log(totals[-1]) + scale
+            populations[size] = np.empty((number, side, side), np.int8)
             gains = make_gains(game, _tether(logs, size, rack))
             _renew(editor, reach, np.concatenate(boards), totals, gains, wander, populations[size])
     return logs
@@ -60,10 +86,11 @@ def grow(index: Index, seed: int, population: int, wander: int) -> Array:
 
 def _tether(logs: Array, size: int, rack: int) -> Array:
     """Weights that keep a board near its size. Any would be right; these mix well."""
-    before = np.flatnonzero(np.isfinite(logs[:size]))[-1]
-    slope, offsets = (logs[size] - logs[before]) / (size - before), np.arange(len(logs)) - size
-    weights = -slope * offsets - _PULL * np.abs(offsets)
-    return np.where((-rack <= offsets) & (offsets <= _ABOVE), weights, -np.inf)
+    seen, sizes = np.flatnonzero(np.isfinite(logs)), np.arange(len(logs))
+    slope = (np.diff(logs[seen]) / np.diff(seen))[-3:].max()
+    guess = np.interp(sizes, seen, logs[seen]) + slope * np.maximum(sizes - size, 0)
+    weights = -guess - _PULL * np.abs(sizes - size)
+    return np.where((size - rack <= sizes) & (sizes <= size + _ABOVE), weights, -np.inf)
 
 
 @kernel
@@ -120,7 +147,9 @@ def _share(editor: Editor, reach: Reach, line: int, places: int, rivals: Array) 
     for most in range(1, count_bits(places) + 1):
         rewind(cursor)
         while next_last_play(shape, cursor, most, 0, 1 << 60) and others < len(rivals) - 1:
-            if count_bits(cursor[TAKEN]) < most or (cursor[LINE] == line and cursor[TAKEN] == places):
+            if count_bits(cursor[TAKEN]) < most or (
+                cursor[LINE] == line and cursor[TAKEN] == places
+            ):
                 continue
             if most == count_bits(places):
                 rivals[others, LINE], rivals[others, TAKEN] = cursor[LINE], cursor[TAKEN]
@@ -152,13 +181,19 @@ def _leaves_reachable(reach: Reach, play: Array) -> bool:
 
 @kernel
 def _renew(
-    editor: Editor, reach: Reach, children: Array, totals: Array, gains: Array, wander: int, out: Array
+    editor: Editor,
+    reach: Reach,
+    children: Array,
+    totals: Array,
+    gains: Array,
+    wander: int,
+    out: Array,
 ) -> int:
-    """Resample evenly by weight. Each board then steps until it has been its own size `wander` times.
+    """Resample evenly by weight. Each board then steps until it has had its size `wander` times.
 
     It keeps the result if that is reachable. This leaves a uniform population uniform.
     """
-    offset, chosen, moved = random_fraction(editor), 0, 0
+    offset, chosen = random_fraction(editor), 0
     for i in range(len(out)):
         mark = (i + offset) / len(out) * totals[len(totals) - 1]
         while totals[chosen] <= mark and chosen < len(totals) - 1:
@@ -170,9 +205,7 @@ def _renew(
             visits += editor.state[SIZE] == size
         save(editor, out[i])
         read_shape(reach.shape, out[i], editor.trie)
-        if find_plays(reach, BUDGET) > 0:
-            moved += 1
-        else:
+        if find_plays(reach, BUDGET) < 0:
             load(editor, children[chosen])
             save(editor, out[i])
-    return moved
+    return 0

@@ -10,7 +10,16 @@ from boardspace.game.rules import BLANK
 from boardspace.lexicon.index import Index
 from boardspace.lexicon.trie import Trie, load_trie
 from boardspace.moves.generator import Generator
-from boardspace.moves.inverse import TILES, WORK, Shape, flip, make_shape, next_last_play, read_shape, rewind
+from boardspace.moves.inverse import (
+    TILES,
+    WORK,
+    Shape,
+    flip,
+    make_shape,
+    next_last_play,
+    read_shape,
+    rewind,
+)
 from boardspace.moves.recorders import UNSCORED, Found
 from boardspace.run.kernels import Array, kernel
 
@@ -44,14 +53,18 @@ class Histories:
         self.random = random.Random(seed).random  # the one method that Python keeps stable
         self._stride = max(len(index.lengths) // (4 * _KEPT), 1)
         cursors = np.zeros((8, 6), np.int64)
-        self._past = _Past(make_shape(index.game.side), load_trie(index), index.game.rack_size, cursors)
+        self._past = _Past(
+            make_shape(index.game.side), load_trie(index), index.game.rack_size, cursors
+        )
 
     def sample(self, board: Array, count: int, most: int = 99) -> tuple[int, list[Array]]:
         """An unbiased estimate of the number of plays, and the boards after `count` random ones."""
         boards, skip = board[None], int(self.random() * self._stride)
         supplies = bag_left(self._index, boards)
         (found,) = self._generator.plays(boards, supplies, np.array([most]), self._stride, skip)
-        rows = [int(self.random() * len(found.scores)) for _ in range(count if len(found.scores) else 0)]
+        rows = [
+            int(self.random() * len(found.scores)) for _ in range(count if len(found.scores) else 0)
+        ]
         return len(found.scores) * self._stride, list(_after(board, found, rows))
 
     def sequences_to(self, board: Array, plays: int) -> int:
@@ -81,7 +94,9 @@ def _count_pasts(past: _Past, board: Array, plays: int, to_empty: int) -> int:
         hopeless = to_empty and shape.state[TILES] > (plays - depth) * past.rack_size
         if depth == plays:
             count += not hopeless
-        elif not hopeless and next_last_play(shape, past.cursors[depth], past.rack_size, 0, 1 << 60):
+        elif not hopeless and next_last_play(
+            shape, past.cursors[depth], past.rack_size, 0, 1 << 60
+        ):
             flip(shape, past.cursors[depth], -1)
             depth += 1
             rewind(past.cursors[depth])

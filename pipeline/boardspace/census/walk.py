@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.census.editing import SIZE, Editor, make_editor, make_gains, most_tiles, random_fraction, save, step
+from boardspace.census.editing import (
+    SIZE,
+    Editor,
+    make_editor,
+    make_gains,
+    most_tiles,
+    random_fraction,
+    save,
+    step,
+)
 from boardspace.lexicon.index import Index
 from boardspace.moves.inverse import read_shape
 from boardspace.moves.reach import UNDECIDED, Reach, find_plays, make_reach
@@ -34,7 +43,8 @@ def walk(index: Index, seed: int, steps: int, log_weights: Array) -> Visits:
     """
     game, sizes = index.game, len(log_weights)
     board = np.full((game.side, game.side), -1, np.int8)
-    visits = Visits(*np.zeros((3, sizes), np.int64), board.copy())
+    valid, reachable, undecided = np.zeros((3, sizes), np.int64)
+    visits = Visits(valid, reachable, undecided, board.copy())
     interval = 8 * most_tiles(game) + most_tiles(game) ** 2 // 4  # so that looking is a small cost
     worth = np.exp(log_weights.min() - log_weights)
     editor, reach = make_editor(index, seed), make_reach(game, MEMORY)
@@ -44,7 +54,14 @@ def walk(index: Index, seed: int, steps: int, log_weights: Array) -> Visits:
 
 @kernel
 def _walk(
-    editor: Editor, reach: Reach, gains: Array, steps: int, interval: int, worth: Array, board: Array, visits: Visits
+    editor: Editor,
+    reach: Reach,
+    gains: Array,
+    steps: int,
+    interval: int,
+    worth: Array,
+    board: Array,
+    visits: Visits,
 ) -> int:
     taken, wait, seen = 0, interval, 0.0
     while taken < steps or (editor.state[SIZE] and taken < 4 * steps):

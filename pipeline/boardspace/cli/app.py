@@ -8,6 +8,7 @@ import sys
 
 import click
 
+from boardspace.cli.census import count, estimate
 from boardspace.cli.counting import count_openings, games, sql
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
 from boardspace.cli.solving import solve, solve_racks, word
@@ -33,6 +34,7 @@ for _command in (
     *(count_openings, sql, games),
     *(word, solve, solve_racks),
     *(show, replies, enumerate_boards, check, submit, coverage),
+    *(count, estimate),
 ):
     boardspace.add_command(_command)
 

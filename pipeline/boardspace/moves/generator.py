@@ -81,7 +81,12 @@ class Generator:
         return make_recorder(self._mode, make_found(rows, self._game.side, self._game.rack_size))
 
     def plays(
-        self, boards: Array, supplies: Array, most: Array | None = None, stride: int = 1, skip: int = 0
+        self,
+        boards: Array,
+        supplies: Array,
+        most: Array | None = None,
+        stride: int = 1,
+        skip: int = 0,
     ) -> Iterator[Found]:
         """The plays on each board, in batches that share one buffer.
 

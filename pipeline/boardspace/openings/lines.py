@@ -47,7 +47,11 @@ def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, l
     for word in range(len(rows)):
         tiles = words.tiles[words.starts[word] : words.starts[word + 1] - 1]
         size = len(tiles)
-        ways = blank_ways(bag, tiles, scratch.held, scratch.product) if size <= min(side, 2 * rack) else 0
+        ways = (
+            blank_ways(bag, tiles, scratch.held, scratch.product)
+            if size <= min(side, 2 * rack)
+            else 0
+        )
         if ways == 0:
             continue
         if size <= rack:

@@ -1,0 +1,160 @@
+"""Exact counts beyond two plays, and the estimators."""
+
+import json
+import math
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import boardspace
+from boardspace import BoardspaceError
+from boardspace.census import estimate as estimating
+from boardspace.census.ceiling import ceiling
+from boardspace.census.intervals import ratio_interval, student_quantile
+from boardspace.game.gamefile import read_game
+from tests.cases import SMALL_GAMES, cgp, known, random_game, small_game
+from tests.slow import EMPTY
+from verify.intervals import totals
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_known_counts(name):
+    index, expected = boardspace.open_index(**small_game(name).source), known(name)
+    most = 8 if name in ("medium", "deep-7", "deep-9") else 25
+    found = {
+        str(r["tiles"]): r["boards"]
+        for r in boardspace.count(tiles=most, lexicon=index).to_pylist()
+    }
+    assert found == {
+        n: boards for n, boards in expected["boards_by_tiles"].items() if int(n) <= most
+    }
+    if rows := expected.get("totals"):
+        assert boardspace.count(plays=len(rows), lexicon=index).to_pylist() == rows
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_general_generator_agrees_with_the_two_play_engine(seed, tmp_path):
+    index = boardspace.open_index(**random_game(seed, tmp_path).source)
+    subtotals = boardspace.count(plays=2, divide=True, lexicon=index).to_pylist()
+    openings = boardspace.count(plays=1, divide=True, lexicon=index).to_pylist()
+    assert sorted(map(first_play, subtotals)) == sorted(map(first_play, openings))
+    for row in subtotals[::5]:
+        (replies,) = boardspace.count(plays=1, after=first_play(row), lexicon=index).to_pylist()
+        assert row == row | replies | {"plays": 2}
+
+
+def first_play(row):
+    return f"{row['square']} {row['word']}"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_subtotals_from_a_position_match_the_slow_generator(seed, tmp_path):
+    case = random_game(seed, tmp_path)
+    rules, index = case.rules, boardspace.open_index(**case.source)
+    start = frozenset(max(map(sorted, rules.plays(EMPTY)), default=[]))
+    after = {play: rules.plays(start | play) for play in rules.plays(start)}
+    rows = boardspace.count(plays=2, board=cgp(case, start), divide=True, lexicon=index).to_pylist()
+    assert sorted(
+        (row["square"], row["boards"], row["boards_with_blanks"]) for row in rows
+    ) == sorted(
+        (
+            rules.name(start, play)[0],
+            len(replies),
+            sum(rules.ways(start | play | r) for r in replies),
+        )
+        for play, replies in after.items()
+    )
+    rows = boardspace.count(
+        tiles=len(start) + 2, board=cgp(case, start), divide=True, lexicon=index
+    )
+    expected = Counter(len(start | play) for play in after if len(play) <= 2)
+    expected.update(len(start) + 2 for p in after if len(p) == 1 for r in after[p] if len(r) == 1)
+    found = Counter()
+    for row in rows.to_pylist():
+        found[row["tiles"]] += row["boards"]
+    assert found == expected
+
+
+@pytest.mark.parametrize("options", [{"plays": 3}, {"tiles": 9}, {"plays": 2, "after": "8H CAT"}])
+def test_a_count_that_cannot_finish_is_refused_with_its_size(options):
+    with pytest.raises(BoardspaceError, match=r"about \d\.\de\+\d\d boards"):
+        boardspace.count(**options)
+
+
+def test_the_ceiling():
+    Path("g.toml").write_text(
+        "rack_size=2\nsize=3\nblanks=1\n[tiles]\nA={count=2, value=1}\nB={count=0, value=1}"
+    )
+    boards = (Counter(squares) for squares in product("AB.", repeat=9))
+    assert ceiling(read_game(Path("g.toml"))) == sum(
+        max(b["A"] - 2, 0) + b["B"] <= 1 for b in boards
+    )
+
+
+def test_intervals_average_before_taking_logarithms():
+    assert student_quantile(7) == pytest.approx(2.365, abs=0.002)
+    found = ratio_interval(np.log([1.0, 199.0] * 4))
+    assert found.low < found.log10 == pytest.approx(2)
+    assert ratio_interval(np.array([0, *[-np.inf] * 9])) == (-1, None, None)
+
+
+def test_intervals_hold_the_exact_totals():
+    """The quick form of `make verify-full`."""
+    held = Counter()
+    for seed, name in enumerate(SMALL_GAMES * 2):
+        index, exact = (
+            boardspace.open_index(**small_game(name).source),
+            math.log10(known(name)["total"]),
+        )
+        for method, (centre, low, high) in totals(index, seed, effort=0.03).items():
+            held[method] += low <= exact <= high
+            assert abs(centre - exact) < 2.5 * (high - centre) < 2.5
+    assert min(held["walk"], held["growth"]) >= 15
+
+
+def test_every_estimate_is_near_its_exact_count(tea, cli):
+    result, expected = boardspace.estimate(effort=0.3, **tea.source), known("tea")
+    exact = {("total", None): expected["total"]}
+    exact |= {("tiles", int(n)): boards for n, boards in expected["boards_by_tiles"].items()}
+    exact |= {
+        (m, row["plays"]): row[m] for row in expected["totals"] for m in ("sequences", "boards")
+    }
+    rows = boardspace.sql("FROM estimates").to_pylist()
+    assert rows == result.estimates.to_pylist()
+    assert {row["measure"] for row in rows} == {"total", "tiles", "sequences", "boards"}
+    for row in rows:
+        error = abs(row["log10"] - math.log10(exact[row["measure"], row["n"]]))
+        assert row["log10_low"] is None or error <= row["log10_high"] - row["log10_low"] + 1e-9, row
+    assert result.ceiling > expected["total"]
+    assert len(result.samples) == 3
+    for board, plays in result.samples:
+        assert boardspace.make_board(after=plays, **tea.source) == board
+    assert "A typical board" in cli("estimate", "--effort", 0.3, *tea.options).stdout
+    assert (
+        json.loads(cli("estimate", "--effort", 0.3, *tea.options, "--format", "json").stdout)
+        == rows
+    )
+
+
+def test_runs_survive_an_interruption_and_workers_change_nothing(tea, monkeypatch):
+    made, run_job = [], estimating.run_job
+
+    def failing(index, job):
+        if len(made) == 10:
+            made.append(None)
+            raise InterruptedError
+        made.append(job)
+        return run_job(index, job)
+
+    failing.__module__ = run_job.__module__
+    options = {"effort": 0.02, "seed": 5, **tea.source}
+    whole = boardspace.estimate(workers=3, output="elsewhere", **options)
+    monkeypatch.setattr(estimating, "run_job", failing)
+    with pytest.raises(InterruptedError):
+        boardspace.estimate(workers=1, **options)
+    assert boardspace.estimate(workers=1, **options).estimates == whole.estimates
+    assert all(made.count(job) == 1 for job in made[:10])
+    assert boardspace.estimate(**options | {"seed": 6}).estimates != whole.estimates
