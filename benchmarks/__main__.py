@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import openings, solving
+from benchmarks import boards, openings, solving
 from benchmarks.measuring import Bench
 
-SUITES = {"openings": openings.run, "solving": solving.run}
+SUITES = {"openings": openings.run, "solving": solving.run, "boards": boards.run}
 
 
 def main() -> None:

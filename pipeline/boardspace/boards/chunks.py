@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from boardspace.boards.numbering import NUMBERING, Numbering
 from boardspace.boards.ranges import Range, on_grid, without
-from boardspace.boards.store import Store
+from boardspace.boards.store import CHUNK_COLUMNS, Store
 from boardspace.lexicon.index import Index
 from boardspace.lexicon.text import spell
 from boardspace.run.columns import numbers
@@ -20,6 +20,9 @@ from boardspace.run.stamps import FORMAT
 from boardspace.run.views import create_views
 
 _ROW_GROUP = 1 << 19
+_SCHEMA = pa.schema(  # columns that cannot hold a null are faster to write
+    pa.field(name, kind, nullable=False) for name, kind in CHUNK_COLUMNS.items()
+)
 
 
 @contextmanager
@@ -54,27 +57,25 @@ def make_chunk(index: Index, ranges: list[Range]) -> bytes:
 
     def rows(first: int, stop: int) -> pa.Table:
         ids = np.arange(first, stop)
-        columns = {"id": ids} | numbering.sequences(first, stop)._asdict()
+        columns = ids, *numbering.sequences(first, stop)
         kept = (
             np.searchsorted(edges, ids, side="right") % 2 == 1 if len(ranges) > 1 else slice(None)
         )
-        return pa.table({name: numbers(c[kept], c.dtype.type) for name, c in columns.items()})
+        return pa.table([numbers(c[kept], c.dtype.type) for c in columns], schema=_SCHEMA)
 
     groups = (rows(*span) for span in on_grid([(ranges[0][0], ranges[-1][1])], _ROW_GROUP))
     stamp = {"board_space": index.fingerprint, "numbering": NUMBERING, "first": ranges[0][0]}
-    return parquet_bytes(groups, stamp, rising=True)
+    return parquet_bytes(groups, stamp, rising=("id", "second_word"))
 
 
 def add_chunk(store: Store, index: Index, ranges: list[Range], data: bytes | None) -> list[Range]:
     """Store those of the numbers that are not stored by now, and return them."""
     with locked(store.folder):
-        neighbours = store.chunks(near=(ranges[0][0], ranges[-1][1]), thorough=True)
+        near = ranges[0][0], ranges[-1][1]
+        neighbours = store.chunks(near, thorough=True)
         new = without(ranges, (span for old in neighbours if old.whole for span in old.ranges))
         if new:
             data = data if data and new == ranges else make_chunk(index, new)
-            for old in neighbours:
-                if not old.whole:
-                    old.path.with_suffix(".json").unlink()
-                    old.path.unlink(missing_ok=True)
+            store.discard(near, keep=[old.path for old in neighbours if old.whole])
             store.add(store.chunk_path(new), data, new)
     return new

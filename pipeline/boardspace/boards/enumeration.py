@@ -14,7 +14,7 @@ from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Source, open_index
 from boardspace.run.tasks import run_tasks
 
-BYTES_PER_BOARD = 1  # to plan with: a little more than English lists take
+BYTES_PER_BOARD = 1.2  # to plan with: a little more than English lists take
 
 
 @dataclass(frozen=True)

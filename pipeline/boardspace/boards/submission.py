@@ -13,9 +13,9 @@ from boardspace.boards.boardfile import read_boards
 from boardspace.boards.check import judge_all
 from boardspace.boards.chunks import add_chunk, storing
 from boardspace.boards.judge import BUDGET
-from boardspace.boards.numbering import NUMBERING, Numbering, Sequences
+from boardspace.boards.numbering import NUMBERING, Numbering
 from boardspace.boards.ranges import size
-from boardspace.boards.store import CHUNK, Store, whole
+from boardspace.boards.store import CHUNK, CHUNK_COLUMNS, Store, whole
 from boardspace.errors import BoardspaceError, notice
 from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
@@ -120,10 +120,9 @@ def _add_chunk(store: Store, index: Index, path: Path) -> Counter[str]:
             if stamp.get("board_space") != index.fingerprint:
                 notice(f"{path} is refused: it was made with another lexicon or game.")
                 return Counter(other_board_space=rows)
-            table = chunk.read(["id", *Sequences._fields])
+            table = chunk.read(list(CHUNK_COLUMNS))
             ids, *plays = (
-                table[name].cast(pa.int64()).fill_null(-2).to_numpy()
-                for name in ("id", *Sequences._fields)
+                table[name].cast(pa.int64()).fill_null(-2).to_numpy() for name in CHUNK_COLUMNS
             )
     except (OSError, ValueError, KeyError, pa.ArrowException) as error:
         notice(f"{path} is refused as damaged, or not a chunk: {str(error).splitlines()[0]}")

@@ -1,6 +1,7 @@
 """Running tasks on a Dask cluster, whose workers share no disk with the client."""
 
 import hashlib
+import logging
 import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -9,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 import distributed
+from distributed.utils import silence_logging_cmgr
 
 from boardspace.errors import BoardspaceError, notice
 from boardspace.run.cache import code_digest
@@ -42,7 +44,7 @@ def on_cluster(
             f"Cannot reach a Dask scheduler at {address}. Start one with `dask scheduler`, and "
             "give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from error
-    with client:
+    with silence_logging_cmgr(logging.CRITICAL), client:  # Dask logs a lost peer as a traceback
         if not (threads := sum(client.nthreads().values())):
             notice(f"Waiting for a worker. Start one with `dask worker {address}`.")
         parcel, executor = _Parcel(pickle.dumps(shared)), client.get_executor(pure=False)

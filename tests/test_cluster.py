@@ -1,0 +1,113 @@
+"""`--scheduler`, on real Dask processes that listen on the loopback address only."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import distributed
+import pytest
+
+import boardspace
+from boardspace import BoardspaceError
+from boardspace.boards.store import CHUNK
+from boardspace.run.cache import PACKAGE, cache_folder
+from tests.test_store import COMMAND, assert_holds_exactly, chunks, use_many_words, wait_for
+
+LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+
+    def start(self, *arguments, **environment):
+        home = self.folder / f"machine-{len(self.processes)}"
+        shutil.copytree(cache_folder() / "kernels", home / "kernels")
+        environment |= {"BOARDSPACE_CACHE": str(home), "DASK_TEMPORARY_DIRECTORY": str(home)}
+        command = [sys.executable, "-m", *arguments]
+        self.processes.append(subprocess.Popen(command, cwd=home, env=os.environ | environment))
+        return self.processes[-1]
+
+    def start_scheduler(self):
+        note = self.folder / "scheduler.json"
+        options = ["--port", "0", "--scheduler-file", note]
+        self.scheduler = self.start("dask", "scheduler", *LOCAL, *options)
+        wait_for(lambda: note.exists() and note.read_text().endswith("}"))
+        self.address = json.loads(note.read_text())["address"]
+
+    def start_worker(self, **environment):
+        options = ["--no-nanny", "--nthreads", "1"]
+        return self.start("dask", "worker", self.address, *LOCAL, *options, **environment)
+
+
+@pytest.fixture
+def cluster(tmp_path, tea):
+    """A scheduler. Each worker has a cache of its own, with compiled kernels and no index."""
+    boardspace.check(boardspace.show(500, **tea.source)[0].board, **tea.source)
+    cluster = Cluster(tmp_path)
+    try:
+        cluster.start_scheduler()
+        yield cluster
+    finally:
+        for process in cluster.processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_killed_worker_loses_nothing(cluster, monkeypatch):
+    use_many_words(monkeypatch)
+    first, stop = CHUNK - 9, 4 * CHUNK + 9
+    doomed = cluster.start_worker()
+    options = ["--from", str(first), "--to", str(stop), "--scheduler", cluster.address]
+    cluster.processes.append(client := subprocess.Popen([*COMMAND, "enumerate", *options]))
+    wait_for(lambda: chunks() or client.poll() is not None)
+    doomed.kill()
+    assert len(chunks()) < 5
+    cluster.start_worker()
+    assert client.wait(timeout=200) == 0
+    assert_holds_exactly(first, stop)
+
+
+def test_a_cluster_gives_the_same_results(cluster, tea):
+    cluster.start_worker()
+    boards = [found.board.cgp for found in boardspace.show(range(600), **tea.source)]
+    boards = [*boards, "5/5/5/5/5", "5/T4/EAT2/A4/SEA2", *boards]
+    remote = {"scheduler": cluster.address, **tea.source}
+    assert boardspace.check(boards, **remote) == boardspace.check(boards, **tea.source)
+    boardspace.enumerate_boards(**remote)
+    boardspace.enumerate_boards(output="here", **tea.source)
+    assert chunks()[0].read_bytes() == chunks("here")[0].read_bytes()
+
+
+def test_a_worker_of_another_version_is_refused(cluster, tea, cli):
+    shutil.copytree(PACKAGE, "other/boardspace")
+    with Path("other/boardspace/boards/numbering.py").open("a") as source:
+        source.write("# another release\n")
+    cluster.start_worker(PYTHONPATH=str(Path("other").resolve()))
+    options = [*tea.options, "--scheduler", cluster.address]
+    assert "another version" in cli("check", "-", *options, input="5/5/2AT1/5/5", status=2).stderr
+
+
+def test_a_scheduler_that_dies_gets_a_message(cluster, tea):
+    command = [*COMMAND, "enumerate", *tea.options, "--scheduler", cluster.address]
+    cluster.processes.append(client := subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+    with distributed.Client(cluster.address, set_as_default=False) as watcher:
+        wait_for(lambda: watcher.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)))
+    cluster.scheduler.kill()
+    messages = client.communicate(timeout=60)[1]
+    assert client.returncode == 2, messages
+    assert "Waiting for a worker" in messages
+    assert "must stay up" in messages
+    assert "Traceback" not in messages, messages
+
+
+def test_an_unreachable_scheduler(tea):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        with pytest.raises(BoardspaceError, match=f"Cannot reach a Dask scheduler at {address}"):
+            boardspace.enumerate_boards(scheduler=address, **tea.source)

@@ -1,0 +1,329 @@
+"""The store: nothing is lost, doubled or trusted."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from itertools import product
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boardspace
+from boardspace import BoardspaceError
+from boardspace.boards.ranges import merged, on_grid, size, without
+from boardspace.boards.store import CHUNK
+from tests.cases import small_game
+
+TEA_BOARDS = 864
+COMMAND = [sys.executable, "-m", "boardspace"]
+
+
+def chunks(output="output"):
+    return sorted(Path(output).glob("_store/*/boards/*/*.parquet"))
+
+
+def identities(paths):
+    return {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in paths}
+
+
+def column(query):
+    return boardspace.sql(query)[0].to_pylist()
+
+
+def stored(**source):
+    return [(row.first, row.last + 1) for row in boardspace.coverage(**source) if row.stored]
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[:-100])
+
+
+def wait_for(condition, seconds=150):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def use_many_words(monkeypatch):
+    """A list that is quick to index, and whose boards fill many chunks."""
+    words = ("".join(word) for size in (2, 3, 4) for word in product("AEINRT", repeat=size))
+    Path("many.txt").write_text("\n".join(words))
+    monkeypatch.setenv("BOARDSPACE_LEXICON", "many.txt")
+
+
+def assert_holds_exactly(first, stop):
+    assert stored() == [(first, stop)]
+    totals = boardspace.sql("SELECT count(*) AS boards, sum(id) AS ids FROM boards").to_pylist()
+    assert totals == [{"boards": stop - first, "ids": (first + stop - 1) * (stop - first) // 2}]
+    assert sum(pq.read_metadata(path).num_rows for path in chunks()) == stop - first
+
+
+@pytest.fixture
+def theirs(tea):
+    """A chunk of the boards 0 to 99, enumerated elsewhere."""
+    boardspace.enumerate_boards(0, 100, output="theirs", **tea.source)
+    return chunks("theirs")[0]
+
+
+_RANGES = st.lists(st.tuples(st.integers(0, 40), st.integers(0, 40)))
+
+
+@given(_RANGES, _RANGES, st.integers(1, 9))
+def test_ranges_behave_as_sets(some, others, cell):
+    def members(ranges):
+        return [number for span in ranges for number in range(*span)]
+
+    union, rest = merged(some), without(some, others)
+    assert members(union) == sorted(set(members(some)))
+    assert members(rest) == sorted(set(members(some)) - set(members(others)))
+    assert size(rest) == len(members(rest))
+    for ranges in union, rest:
+        edges = [edge for span in ranges for edge in span]
+        assert edges == sorted(set(edges))
+    cut = list(on_grid(union, cell))
+    assert members(cut) == members(union)
+    assert all(first // cell == (stop - 1) // cell for first, stop in cut)
+
+
+def test_overlapping_ranges_store_each_board_once(tea):
+    for first, stop, written in (10, 50, 40), (70, 90, 20), (40, 80, 20), (20, 30, 0), (5, 5, 0):
+        before = identities(chunks())
+        result = boardspace.enumerate_boards(first, stop, **tea.source)
+        assert (result.written, result.already_stored) == (written, stop - first - written)
+        assert before.items() <= identities(chunks()).items()
+    assert boardspace.coverage(**tea.source) == [(0, 9, False), (10, 89, True), (90, 863, False)]
+    assert boardspace.enumerate_boards(**tea.source).written == TEA_BOARDS - 80
+    assert column("SELECT id FROM boards ORDER BY id") == list(range(TEA_BOARDS))
+
+
+def test_a_killed_enumeration_resumes(monkeypatch):
+    use_many_words(monkeypatch)
+    first, stop = CHUNK // 2, 4 * CHUNK + 9
+    options = ["enumerate", "--from", str(first), "--to", str(stop), "--workers", "1"]
+
+    def receipts():
+        return list(Path().glob("output/_store/*/boards/*/*.json"))
+
+    with subprocess.Popen([*COMMAND, *options]) as process:
+        try:
+            wait_for(receipts)
+        finally:
+            process.kill()
+    finished = identities(receipt.with_suffix(".parquet") for receipt in receipts())
+    result = boardspace.enumerate_boards(first, stop)
+    assert 0 < result.chunks == 5 - len(finished)
+    assert finished.items() <= identities(chunks()).items()
+    assert not list(Path().rglob("*.tmp"))
+    assert_holds_exactly(first, stop)
+
+
+def test_a_chunk_whose_writer_died_before_the_receipt_is_replaced(tea):
+    boardspace.enumerate_boards(10, 50, **tea.source)
+    chunks()[0].with_suffix(".json").unlink()
+    assert stored(**tea.source) == []
+    assert boardspace.enumerate_boards(0, 60, **tea.source).written == 60
+    assert len(chunks()) == 1
+
+
+def flip_a_byte(path):
+    data = bytearray(path.read_bytes())
+    data[40] ^= 1
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize("damage", [truncate, flip_a_byte, Path.unlink])
+def test_a_damaged_chunk_is_named_not_counted_and_mended(damage, tea, caplog):
+    for stop in 100, 200:
+        boardspace.enumerate_boards(0, stop, **tea.source)
+    bad = chunks()[0]
+    damage(bad)
+    assert stored(**tea.source) == [(100, 200)]
+    assert column("SELECT id FROM boards ORDER BY id") == list(range(100, 200))
+    assert caplog.text.count(f"{bad} is damaged") == 2
+    assert boardspace.enumerate_boards(0, 200, **tea.source).written == 100
+    caplog.clear()
+    assert column("SELECT id FROM boards ORDER BY id") == list(range(200))
+    assert "damaged" not in caplog.text
+
+
+def test_damaged_words_are_named_and_mended(tea, caplog):
+    boardspace.enumerate_boards(0, 9, **tea.source)
+    truncate(words := next(Path().glob("output/_store/*/words.parquet")))
+    assert column("SELECT count(*) FROM boards") == [0]
+    assert f"{words} is damaged" in caplog.text
+    assert boardspace.enumerate_boards(0, 9, **tea.source).written == 0
+    assert column("SELECT count(first_word) FROM boards") == [9]
+
+
+def test_a_copied_store_is_still_whole(tea, theirs):
+    shutil.copytree("theirs", "output", copy_function=shutil.copy)
+    assert column("SELECT count(*) FROM boards") == [100]
+
+
+def test_an_empty_store_has_empty_tables(tea):
+    def shapes():
+        return [boardspace.sql(f"FROM {table}") for table in ("boards", "submissions")]
+
+    boardspace.enumerate_boards(0, 0, **tea.source)
+    empty = shapes()
+    assert list(map(len, empty)) == [0, 0]
+    boardspace.enumerate_boards(0, 1, **tea.source)
+    Path("b.txt").write_text("5/5/2AT1/5/5")
+    boardspace.submit("b.txt", **tea.source)
+    assert [table.schema for table in shapes()] == [table.schema for table in empty]
+
+
+def test_a_query_for_a_few_ids_reads_only_their_chunks(tea):
+    """The other chunks are spoilt after the views for plain DuckDB are written."""
+    for stop in range(50, 850, 50):
+        boardspace.enumerate_boards(0, stop, **tea.source)
+    for path in set(chunks()) - {chunks()[2], chunks()[13]}:
+        path.write_bytes(b"PAR1" + b"\xff" * 60 + path.read_bytes()[64:])
+    with duckdb.connect() as database:
+        database.execute(Path("output/tea/tea/views.sql").read_text())
+        for where, ids in [
+            ("id IN (120, 670)", [120, 670]),
+            ("id = 101", [101]),
+            ("id BETWEEN 660 AND 662", [660, 661, 662]),
+        ]:
+            rows = database.sql(f"FROM boards WHERE {where} ORDER BY id").fetchall()
+            assert [(n, [f"{a} {b}", f"{c} {d}"]) for n, a, b, c, d in rows] == [
+                (board.id, board.plays) for board in boardspace.show(ids, **tea.source)
+            ]
+            chunks()[0].write_bytes(b"")  # only IN reads the other chunks' footers
+        with pytest.raises(duckdb.Error):
+            database.sql("FROM boards").fetchall()
+
+
+def test_counting_again_leaves_the_store_alone(tea):
+    boardspace.enumerate_boards(**tea.source)
+    Path("b.txt").write_text("5/5/2AT1/5/5")
+    boardspace.submit("b.txt", **tea.source)
+    before = identities(Path("output/_store").rglob("*"))
+    boardspace.count_openings(force=True, **tea.source)
+    assert identities(Path("output/_store").rglob("*")) == before
+    query = """SELECT first_word FROM submissions JOIN boards USING (id)
+        JOIN words ON word = first_word"""
+    assert column(query) == ["AT"]
+    with duckdb.connect() as database:
+        database.execute(Path("output/tea/tea/views.sql").read_text())
+        assert database.sql(query).fetchall() == [("AT",)]
+
+
+@pytest.mark.parametrize(
+    ("first", "stop", "message"),
+    [(-1, 5, "0 to 863"), (0, 865, "0 to 863"), (864, None, "0 to 863"), (9, 3, "backwards")],
+)
+def test_a_bad_range(first, stop, message, tea):
+    with pytest.raises(BoardspaceError, match=message):
+        boardspace.enumerate_boards(first, stop, **tea.source)
+    assert not Path("output").exists()
+
+
+def test_a_range_too_large_for_the_disk(monkeypatch):
+    usage = shutil.disk_usage(".")._replace(free=10**9)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    with pytest.raises(BoardspaceError, match=r"345,306,368,648 boards .* GB.* 1.0 GB free"):
+        boardspace.enumerate_boards()
+    assert not chunks()
+
+
+def test_a_submitted_chunk_is_stored_once(tea, theirs):
+    boardspace.enumerate_boards(20, 30, **tea.source)
+    assert boardspace.submit(theirs, **tea.source) == {"legal": 90, "duplicate": 10}
+    assert boardspace.submit("theirs", **tea.source) == {"duplicate": 100}
+    assert stored(**tea.source) == [(0, 100)]
+    assert boardspace.sql("FROM boards ORDER BY id") == boardspace.sql(
+        "FROM boards ORDER BY id", output="theirs"
+    )
+    assert column("SELECT count(*) FROM submissions") == [0]
+
+
+def test_the_good_rows_of_a_bad_chunk_are_kept(tea, theirs):
+    table = pq.read_table(theirs)
+    rows = table.to_pylist()
+    rows[0]["id"], rows[1]["id"] = -1, TEA_BOARDS
+    rows[50]["second_word"] += 1
+    rows[60]["first_square"] = None
+    edited = pa.Table.from_pylist([*rows, rows[70]], metadata=table.schema.metadata)
+    pq.write_table(edited, "edited.parquet")
+    tally = boardspace.submit("edited.parquet", **tea.source)
+    assert tally == {"legal": 96, "duplicate": 1, "wrong_row": 4}
+    assert stored(**tea.source) == [(2, 50), (51, 60), (61, 100)]
+    assert boardspace.enumerate_boards(0, 100, **tea.source).written == 4
+    assert column("SELECT id FROM boards ORDER BY id") == list(range(100))
+
+
+def test_another_games_chunk_is_refused(theirs, caplog):
+    other = small_game("scarce").source
+    assert boardspace.submit(theirs, **other) == {"other_board_space": 100}
+    assert "another lexicon or game" in caplog.text
+    assert not chunks()
+
+
+def test_a_truncated_chunk_is_refused(tea, theirs, caplog):
+    truncate(theirs)
+    assert boardspace.submit(theirs, **tea.source) == {"malformed": 1}
+    assert f"{theirs} is refused as damaged" in caplog.text
+    assert not chunks()
+
+
+def test_the_good_boards_of_a_mixed_file_are_kept_once(tea):
+    good = ["5/5/2AT1/5/5", "5/5/2aT1/5/5", "............at...........", "5/T4/EAT2/A4/SEA2"]
+    Path("b.txt").write_text("\n".join([*good, "5/5/5/5/5", "5/5/2TT1/5/5", "5/5/2EE1/5/5", "?/"]))
+    rejected = {"not_a_word": 2, "centre_empty": 1, "malformed": 1}
+    assert boardspace.submit("b.txt", **tea.source) == {"legal": 2, "duplicate": 2, **rejected}
+    assert boardspace.submit("b.txt", **tea.source) == {"duplicate": 4, **rejected}
+    number = boardspace.check(good[0], **tea.source)[0].id
+    assert boardspace.sql("FROM submissions ORDER BY tiles").to_pylist() == [
+        {"board": good[0], "tiles": 2, "id": number, "source": "b.txt"},
+        {"board": good[3], "tiles": 8, "id": None, "source": "b.txt"},
+    ]
+    assert stored(**tea.source) == []
+
+
+def test_damaged_submissions_are_named_and_can_be_sent_again(tea, caplog):
+    Path("b.txt").write_text("5/5/2AT1/5/5")
+    boardspace.submit("b.txt", **tea.source)
+    truncate(bad := next(Path().glob("output/_store/*/submissions/*.parquet")))
+    assert column("SELECT count(*) FROM submissions") == [0]
+    assert f"{bad} is damaged" in caplog.text
+    assert boardspace.submit("b.txt", **tea.source) == {"legal": 1}
+
+
+def test_two_submits_at_once(tea, theirs):
+    boards = [found.board.cgp for found in boardspace.show(range(600), **tea.source)]
+    Path("a.txt").write_text("\n".join(boards[:400]))
+    Path("b.txt").write_text("\n".join(boards[200:]))
+    command = [*COMMAND, "submit", *tea.options, "--format", "json", theirs]
+    racing = [subprocess.Popen([*command, f], stdout=subprocess.PIPE) for f in ("a.txt", "b.txt")]
+    rows = [row for process in racing for row in json.loads(process.communicate(timeout=200)[0])]
+    assert [process.returncode for process in racing] == [0, 0]
+    assert sum(row["boards"] for row in rows if row["verdict"] == "legal") == 700
+    assert column("SELECT id FROM submissions ORDER BY id") == list(range(600))
+    assert column("SELECT id FROM boards ORDER BY id") == list(range(100))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "status", "shown"),
+    [
+        ("check -", "5/5/2AT1/5/5", 0, "legal"),
+        ("check -", "5/5/2AT1/5/5\n5/5/5/5/5", 1, "centre_empty"),
+        ("submit -", "5/5/2AT1/5/5\n5/5/2aT1/5/5", 0, "duplicate"),
+        ("submit -", "5/5/2TT1/5/5", 1, "not_a_word"),
+        ("submit missing.txt", "", 2, "missing.txt"),
+        ("show -1", "", 2, "0 to 863"),
+        ("enumerate --to 1,000", "", 2, "0 to 863"),
+    ],
+)
+def test_exit_statuses(arguments, text, status, shown, cli, tea):
+    result = cli(*arguments.split(), *tea.options, input=text, status=status)
+    assert shown in (result.stderr if status == 2 else result.stdout)
