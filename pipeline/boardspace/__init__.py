@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from boardspace.openings.count import count_openings as count_openings
     from boardspace.openings.replies import replies as replies
     from boardspace.query import sql as sql
+    from boardspace.report.page import write_report as write_report
     from boardspace.solver.batch import solve_positions as solve_positions
     from boardspace.solver.plays import Play as Play
     from boardspace.solver.solve import Solution as Solution
@@ -72,6 +73,7 @@ _HOMES = {
     "solve_racks": "solver.summary",
     "sql": "query",
     "submit": "boards.submission",
+    "write_report": "report.page",
 }
 __all__ = list(_HOMES)
 

@@ -11,6 +11,7 @@ import click
 from boardspace.cli.census import count, estimate
 from boardspace.cli.counting import count_openings, games, sql
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
+from boardspace.cli.report import report
 from boardspace.cli.solving import solve, solve_racks, word
 from boardspace.errors import BoardspaceError
 
@@ -34,7 +35,7 @@ for _command in (
     *(count_openings, sql, games),
     *(word, solve, solve_racks),
     *(show, replies, enumerate_boards, check, submit, coverage),
-    *(count, estimate),
+    *(count, estimate, report),
 ):
     boardspace.add_command(_command)
 

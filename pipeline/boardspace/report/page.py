@@ -1,0 +1,103 @@
+"""`report`: choose the run, gather its sections, and write the page."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import jinja2
+
+from boardspace.errors import BoardspaceError, notice
+from boardspace.game.gamefile import GameLike, choose_game, shipped_games
+from boardspace.lexicon.index import Index, open_index
+from boardspace.lexicon.source import SHIPPED, LexiconLike, choose_lexicon
+from boardspace.query import _sources, choose_run
+from boardspace.report.figures import percent, power, roughly
+from boardspace.report.sections import COUNT_TABLES, gather
+from boardspace.run.files import atomic
+from boardspace.run.runs import Run, find_runs
+from boardspace.run.views import create_views, open_database
+
+
+def write_report(
+    *, lexicon: LexiconLike = None, game: GameLike = None, output: str | Path = "output"
+) -> Path:
+    """Write `report.html` in a run's folder: one page, with its charts, that needs no network.
+
+    The run is chosen as by `sql`. The page has a section for each stage that has run.
+    """
+    run = choose_run(Path(output).expanduser(), lexicon, game)
+    with open_database() as database:
+        sources = _sources(database, run)
+        if not (sources.keys() >= COUNT_TABLES or sources.keys() & {"racks", "estimates"}):
+            raise _nothing_to_report(run)
+        has_boards = sources.keys() >= COUNT_TABLES or "samples" in sources
+        index = _matching_index(run, lexicon, game) if has_boards else None
+        try:
+            database.execute(create_views(sources))
+            sections = gather(database, set(sources), index)
+        except duckdb.Error as error:
+            raise BoardspaceError(
+                f"A table in {run.folder} cannot be read: {str(error).strip()}\n"
+                "Delete it, and run the command that writes it again."
+            ) from error
+    page = _render(
+        **sections,
+        run=run,
+        board_space=run.description()["board_space"],
+        lacks_boards=has_boards and index is None,
+    )
+    path = run.folder / "report.html"
+    with atomic(path) as draft:
+        draft.write_bytes(page.encode(errors="replace"))  # a file's name need not be Unicode
+    return path
+
+
+def _nothing_to_report(run: Run) -> BoardspaceError:
+    runs = "".join(f"\n  --lexicon {r.lexicon} --game {r.game}" for r in find_runs(run.output))
+    return BoardspaceError(
+        f"The run in {run.folder} lacks the tables of the count. Give `count-openings` its word "
+        f"list and game, or choose another of the runs that exist:{runs}"
+    )
+
+
+def _matching_index(run: Run, lexicon: LexiconLike, game: GameLike) -> Index | None:
+    """The index that the run was made from; None, with a notice, if it cannot be had."""
+    made, words = run.description(), choose_lexicon(lexicon)
+    list_names = {SHIPPED, "enable"} if words.source else {SHIPPED}  # never download unasked
+    source = _locate(words.source or run.lexicon, made["files"]["lexicon"]["path"], list_names)
+    rules = _locate(
+        choose_game(game) or run.game, made["files"]["game"]["path"], {*shipped_games()}
+    )
+    try:
+        index = open_index(replace(words, source=source), rules)
+        if index.description()["inputs"] == made["inputs"]:
+            return index
+        cause = f"{source} and {rules} do not give the words and the game that the run counted."
+    except (BoardspaceError, OSError) as error:
+        cause = str(error)
+    notice(
+        f"The report leaves out the boards and the heat map. {cause} To have them, give `report` "
+        "the files and the options that made the run."
+    )
+    return None
+
+
+def _locate(given: str | Path, recorded: str, shipped: set[str]) -> str | Path:
+    """A file that is named now, or else the run's own, or else a shipped one of that name."""
+    for path in Path(given).expanduser(), Path(recorded):
+        if path.is_file():
+            return path
+    return given if given in shipped else recorded
+
+
+def _render(**values: Any) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(exactly="{:,}".format, percent=percent, power=power, roughly=roughly)
+    return environment.get_template("template.html").render(values)

@@ -1,0 +1,73 @@
+"""The SQL behind the page. Each query is shown beside what it feeds."""
+
+TOTALS = """
+SELECT plays, sequences, boards,
+  (SELECT count(*) FROM words) AS words
+FROM totals ORDER BY plays
+"""
+
+LADDER = """
+SELECT step, name, total, description
+FROM ladder ORDER BY step
+"""
+
+KINDS = """
+SELECT sum(cross_replies) AS "cross",
+  sum(extend_replies) AS extend,
+  sum(hook_replies) AS hook,
+  sum(parallel_replies) AS parallel
+FROM placements
+"""
+
+LENGTHS = """
+SELECT length,
+  avg(cross_replies) AS "cross",
+  avg(extend_replies) AS extend,
+  avg(hook_replies) AS hook,
+  avg(parallel_replies) AS parallel
+FROM placements JOIN openings USING (word)
+GROUP BY length ORDER BY length
+"""
+
+EXTREMES = """
+SELECT word, square, p.replies,
+  blanks_needed{definition}
+FROM placements p JOIN words USING (word)
+  JOIN openings USING (word)
+QUALIFY 1 = row_number() OVER (
+  PARTITION BY word
+  ORDER BY p.replies {order}, start_column)
+ORDER BY p.replies {order}, word LIMIT 5
+"""
+
+SAMPLED_FROM = "SELECT word, start_column, replies FROM placements ORDER BY word, start_column"
+
+HEAT = """
+SELECT board_row, board_column,
+  count(*) / (SELECT count(DISTINCT reply)
+              FROM reply_sample) AS share
+FROM reply_sample
+GROUP BY board_row, board_column
+ORDER BY board_row, board_column
+"""
+
+SCORES = """
+SELECT best_score, bingo, sum(draws) AS draws
+FROM racks
+GROUP BY best_score, bingo
+ORDER BY best_score, bingo
+"""
+
+ESTIMATES = """
+SELECT method, measure, n,
+  log10, log10_low, log10_high
+FROM estimates
+WHERE measure IN ('total', 'tiles')
+  AND isfinite(log10)
+ORDER BY method, measure, n
+"""
+
+TYPICAL = """
+SELECT board, tiles, plays
+FROM samples LIMIT 1
+"""

@@ -1,0 +1,237 @@
+"""The report: its figures, its SQL, its text and its layout."""
+
+import html
+import json
+import math
+import os
+import re
+import shutil
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import pyarrow as pa
+import pytest
+from click.testing import CliRunner
+
+import boardspace
+from boardspace.cli.app import boardspace as group
+from boardspace.query import connect
+from boardspace.report.figures import power, roughly
+from boardspace.report.queries import HEAT, SAMPLED_FROM
+from boardspace.report.sampling import sample_replies
+from tests.cases import GAMES, small_game
+
+NAME = "<b>&x$"
+DEFINITION = "<script>alert('$x$')</script> & " + "long" * 40
+COUNTED = ["totals", "ladder", "replies", "openings", "heat"]
+CHROMIUM_FLAGS = [
+    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+
+
+def sections(page):
+    return re.findall(r'<section id="(\w+)"', page)
+
+
+def prose(page, name):
+    """The text of a section, with that of its charts."""
+    body = re.search(rf'<section id="{name}">(.*?)</section>', page, re.S)[1]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())
+
+
+def report(**source):
+    return boardspace.write_report(**source).read_text("utf-8")
+
+
+def make_game(words, tiles, settings="size = 5\nrack_size = 3"):
+    Path("words.txt").write_text(words, "utf-8")
+    rows = "".join(f'"{tile}" = {{ count = 3, value = 2 }}\n' for tile in tiles)
+    Path("game.toml").write_text(f"{settings}\n[tiles]\n{rows}", "utf-8")
+    return {"lexicon": "words.txt", "game": "game.toml"}
+
+
+def store_estimates(source, output, slope):
+    """Tables in the shape that `estimate` writes, with an interval missing at each end."""
+    curve = [(n, slope * n, None if n in (2, 8) else 0.1) for n in range(2, 9)]
+    rows = [("total", None, 8 * slope + math.log10(2), 0.1), *(("tiles", *row) for row in curve)]
+    estimates = [
+        {"method": method, "measure": measure, "n": n, "log10": log}
+        | {"log10_low": error and log - error, "log10_high": error and log + error}
+        for method in ("walk", "growth")
+        for measure, n, log, error in rows
+    ]
+    samples = [{"board": "5/5/1TEA1/3T1/5", "tiles": 4, "plays": ["3B TEA", "D3 AT"]}]
+    stages = {
+        "estimates": lambda: pa.Table.from_pylist(estimates),
+        "samples": lambda: pa.Table.from_pylist(samples),
+    }
+    index = boardspace.open_index(**source)
+    with index.run(output).updating(index.description(), stages, "boardspace.errors", force=True):
+        pass
+
+
+@pytest.fixture(scope="module")
+def full(tmp_path_factory):
+    """A run with every table, from a list whose name and definitions look like markup."""
+    folder = tmp_path_factory.mktemp("report")
+    words = (GAMES / "tea.txt").read_text().split()
+    (folder / f"{NAME}.txt").write_text("".join(f"{word}\t{DEFINITION}\n" for word in words))
+    source = {"lexicon": folder / f"{NAME}.txt", "game": GAMES / "tea.toml"}
+    boardspace.count_openings(**source, output=folder / "output")
+    boardspace.solve_racks(**source, output=folder / "output")
+    store_estimates(source, folder / "output", slope=15)
+    return {**source, "output": folder / "output"}
+
+
+@pytest.fixture(scope="module")
+def page(full):
+    return report(output=full["output"])
+
+
+def test_the_figures_are_those_of_the_run(full, page):
+    def rows(query):
+        return boardspace.sql(query, **full).to_pylist()
+
+    assert sections(page) == [*COUNTED, "scores", "estimate", "typical"]
+    for row in rows("FROM totals"):
+        assert f"<dd>{row['boards']:,}</dd>" in page
+    for row in rows("FROM ladder"):
+        assert f"{row['step']}. {row['name']} {row['total']:,} " in prose(page, "ladder")
+    placements = rows("FROM placements ORDER BY word, start_column")
+    for kind in "cross", "extend", "hook", "parallel":
+        total = sum(row[f"{kind}_replies"] for row in placements)
+        assert f"{kind} {total:,} (" in prose(page, "replies")
+    for extreme in max, min:
+        row = extreme(placements, key=lambda row: row["replies"])
+        assert f"Open with {row['word']} at {row['square']}" in prose(page, "openings")
+    (mean,) = rows("SELECT sum(draws * best_score) / sum(draws) AS score FROM racks")
+    assert f"On average it scores {mean['score']:.1f}" in prose(page, "scores")
+    assert "about 2.0 × 10 120 (95% interval: 1.6 × 10 120 to 2.5" in prose(page, "estimate")
+    assert "guess: 10 80" in prose(page, "estimate")
+    assert "just 6 tiles" in page
+    assert "3B TEA D3 AT" in prose(page, "typical")
+
+
+def test_each_figure_shows_sql_that_runs(full, page):
+    queries = [html.unescape(text) for text in re.findall(r"<pre>(.*?)</pre>", page, re.S)]
+    assert len(queries) == page.count("<figure>") + 1 == page.count("<svg") + 1
+    queries.remove(HEAT.strip())
+    assert all(len(boardspace.sql(query, **full)) for query in queries)
+
+
+def test_the_heat_map_is_near_the_exact_shares(full, page):
+    index, exact, pairs = boardspace.open_index(full["lexicon"], full["game"]), Counter(), 0
+    with connect(**full) as database:
+        openings = database.sql("SELECT square || ' ' || word FROM placements").fetchall()
+        sample = sample_replies(index, database.sql(SAMPLED_FROM).to_arrow_table())
+        database.register("reply_sample", sample)
+        shares = {divmod(5 * r + c - 6, 5): s for r, c, s in database.sql(HEAT).fetchall()}
+    for (opening,) in openings:
+        for reply in boardspace.replies(opening, lexicon=index).to_pylist():
+            plays = [opening, f"{reply['square']} {reply['word']}"]
+            exact.update(
+                divmod(p, 5) for p in boardspace.make_board(after=plays, lexicon=index)._fresh
+            )
+            pairs += 1
+    assert shares == pytest.approx({cell: n / pairs for cell, n in exact.items()}, abs=0.02)
+    shown = " ".join(f"{100 * share:.0f}" for share in shares.values() if share > 0.005)
+    assert shown in prose(page, "heat")
+
+
+def test_names_and_definitions_stay_text(page):
+    assert NAME not in page
+    assert "<script" not in page
+    assert "<b>&lt;b&gt;&amp;x$</b>" in page
+    assert DEFINITION in prose(page, "openings")
+
+
+def test_the_page_stands_alone(full, page):
+    ids = re.findall(r' id="([^"]*)"', page)
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'(?:href="|src="|url\()([^")]*)', page)) <= {f"#{name}" for name in ids}
+    assert not re.search(r"https?:|@import", re.sub(r'xmlns="[^"]*"', "", page))
+    assert str(full["output"].parent) not in page
+
+
+def test_the_command_writes_the_same_page_again(full, page):
+    result = CliRunner().invoke(group, ["report", "--output", full["output"], "--format", "json"])
+    path = full["output"] / NAME / "tea" / "report.html"
+    assert json.loads(result.stdout) == [{"path": str(path)}]
+    assert path.read_text("utf-8") == page
+
+
+def test_a_small_estimate_goes_without_the_guess(tea):
+    store_estimates(tea.source, "output", slope=0.5)
+    page = report()
+    assert sections(page) == ["estimate", "typical"]
+    assert "hobbyist" not in page
+
+
+def test_tiles_of_several_letters_and_a_list_that_moves_or_changes(caplog):
+    source = make_game("OCHO\nCHO\nOO\n", ["CH", "O"])
+    boardspace.count_openings(**source)
+    Path("moved").mkdir()
+    moved = Path("words.txt").rename("moved/words.txt")
+    page = report(lexicon=moved, game="game")
+    assert sections(page) == COUNTED
+    assert "O[CH]O" in page
+
+    for text in None, "OO\n":
+        if text:
+            Path("words.txt").write_text(text)
+        caplog.clear()
+        page = report()
+        assert sections(page) == COUNTED[:3]
+        assert "are left out" in page
+        assert "leaves out the boards and the heat map" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"), [("ABABA", ["totals"]), ("AAA", ["totals", "ladder", "openings"])]
+)
+def test_games_without_openings_or_replies(words, expected):
+    boardspace.count_openings(**make_game(words, "AB"))
+    assert sections(report()) == expected
+
+
+def test_a_game_without_a_board():
+    boardspace.solve_racks(**make_game("AB\nABA\n", "AB", "rack_size = 3"))
+    assert sections(report()) == ["scores"]
+
+
+def test_what_is_missing_gets_a_list_of_the_runs(tea):
+    with pytest.raises(boardspace.BoardspaceError, match="no run in output yet"):
+        report()
+    index = boardspace.open_index(**tea.source)
+    index.run("output").refresh(index.description())
+    for source in {}, small_game("scarce").source:
+        with pytest.raises(boardspace.BoardspaceError, match=r"(?s)count-op.*--lexicon tea --game"):
+            report(**source)
+
+
+def test_numbers_round_as_they_are_said():
+    assert [*map(roughly, (12.4, 999_999, 345_306_312_568))] == ["12", "1 million", "345 billion"]
+    assert [power(0), power(4.5)] == ["1", "32,000"]
+    assert power(79.9999) == "1.0&nbsp;×&nbsp;10<sup>80</sup>"
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_nothing_overflows_on_a_desktop_or_a_phone(page, tmp_path):
+    """Frames set the widths, because a headless window cannot be as narrow as a phone."""
+    widths = [1280, 390, 320]
+    frames = "".join(f'<iframe width={w} srcdoc="{html.escape(page)}"></iframe>' for w in widths)
+    script = """onload = () => document.body.textContent = JSON.stringify(
+        Array.from(window, ({innerWidth, document: {documentElement: root}}) => [
+            innerWidth,
+            root.scrollWidth - root.clientWidth,
+            [...root.querySelectorAll("svg")].filter(svg => svg.clientWidth > 250).length,
+        ]))"""
+    harness = tmp_path / "frames.html"
+    harness.write_text(f"<meta charset=utf-8><script>{script}</script>{frames}", "utf-8")
+    command = ["chromium", *CHROMIUM_FLAGS, f"--user-data-dir={tmp_path / 'profile'}"]
+    command += ["--no-sandbox"] * (os.geteuid() == 0) + ["--dump-dom", harness.as_uri()]
+    shown = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
+    measured = json.loads(re.search(r"<body>(.*)</body>", shown, re.S)[1])
+    assert measured == [[width, 0, page.count("<svg")] for width in widths]
