@@ -33,6 +33,9 @@ def folder(tmp_path_factory):
     path = tmp_path_factory.mktemp("manual")
     boardspace.count_openings(output=path / "output")
     boardspace.solve_racks(output=path / "output")
+    boardspace.enumerate_boards(1_000_000, 1_100_000, output=path / "output")
+    (path / "boards.txt").write_text("15/15/15/15/15/15/15/7CAT5/15/15/15/15/15/15/15")
+    boardspace.submit(path / "boards.txt", output=path / "output")
     return path
 
 
