@@ -37,7 +37,7 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
     lengths = {
         "walk": (share * (2.4e7 + 1.2e9 * depth**1.7),),
         "growth": (share * (9000 / (1 + 120 * depth**2) + 4000 * depth), 20 + 1000 * depth),
-        "playouts": (share * 240, share * (500 + 4500 * large)),
+        "playouts": (share * (1000 - 760 * large), share * (500 + 4500 * large)),
     }
     weights = tuple(pilot["log_weights"])
     return [

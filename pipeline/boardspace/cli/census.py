@@ -58,7 +58,7 @@ def estimate(form: str, **options: Any) -> None:
       boardspace estimate --lexicon enable
     """
     result = boardspace.estimate(**options)
-    ceiling = f"With words ignored, there would be exactly {Decimal(result.ceiling):.3e} (rounded)."
+    ceiling = f"The ceiling, with words ignored, is {Decimal(result.ceiling):.2e}: exactly {result.ceiling}."
     if form != "table":
         announce(ceiling)
         print_arrow(result.estimates, form)
