@@ -12,6 +12,7 @@ from boardspace.lexicon.index import Index
 from boardspace.run.cache import digest
 
 Result = dict[str, Any]  # as JSON holds it
+_FEWEST_RUNS = 8  # for an interval
 
 
 class Job(NamedTuple):
@@ -31,25 +32,22 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
     More short runs alone would narrow an interval and leave any bias in it. The lengths grow with
     `digits`, the pilot's rough log10 of the total, up to that of a full game.
     """
-    runs = max(round(24 * math.sqrt(effort)), 8)
-    share, depth = effort / runs, min(pilot["digits"], 110) / 110
+    depth = min(pilot["digits"], 110) / 110
     large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
-    lengths = {
-        "walk": (share * (2.4e7 + 1.2e9 * depth**1.7),),
-        "growth": (share * (9000 / (1 + 120 * depth**2) + 4000 * depth), 20 + 1000 * depth),
-        "playouts": (share * (1000 - 760 * large), share * (500 + 4500 * large)),
+    plans = {  # the runs at effort 1, and the sizes of one, times 24
+        "walk": (24 - 9 * depth, (2.4e7 + 1.2e9 * depth**1.7,)),
+        "growth": (24 - 9 * depth, (9000 / (1 + 120 * depth**2) + 4000 * depth,)),
+        "playouts": (32, (960 - 760 * large, 400 + 4600 * large)),
     }
-    weights = tuple(pilot["log_weights"])
-    return [
-        Job(
-            method,
-            _stream(seed, method, run),
-            tuple(map(math.ceil, sizes)),
-            weights * (method == "walk"),
-        )
-        for run in range(runs)
-        for method, sizes in lengths.items()
-    ]
+    jobs = []
+    for method, (standard, sizes) in plans.items():
+        runs = max(round(standard * math.sqrt(effort)), _FEWEST_RUNS)
+        share = min(math.sqrt(effort), effort * standard / _FEWEST_RUNS) / 24
+        lengths = tuple(math.ceil(share * size) for size in sizes)
+        lengths += (math.ceil(20 + 1000 * depth),) * (method == "growth")  # how far boards wander
+        weights = tuple(pilot["log_weights"]) * (method == "walk")
+        jobs += [Job(method, _stream(seed, method, run), lengths, weights) for run in range(runs)]
+    return jobs
 
 
 def _stream(seed: int, method: str, run: int) -> int:

@@ -13,16 +13,23 @@ _CHILDREN = 8
 
 
 def sequences(index: Index, seed: int, games: int) -> Array:
-    """The sequences of 0 to MOST_PLAYS plays: the mean product of the choices in random games."""
-    histories, sums = Histories(index, seed), np.zeros(MOST_PLAYS + 1)
-    for _ in range(games):
-        boards, product = [np.full((index.game.side,) * 2, -1, np.int8)], 1.0
-        for plays in range(1, MOST_PLAYS + 1):
-            if boards:
-                choices, boards = histories.sample(boards[0], 1)
-                product *= choices
-                sums[plays] += product
-    return sums / games
+    """The sequences of 0 to MOST_PLAYS plays: the product of the mean choices in random games.
+
+    After each play the games are drawn again, each in proportion to the choices that it had.
+    """
+    histories, counts = Histories(index, seed), np.zeros(MOST_PLAYS + 1)
+    boards, product = [np.full((index.game.side,) * 2, -1, np.int8)] * games, 1.0
+    for plays in range(1, MOST_PLAYS + 1):
+        choices, children = zip(
+            *(histories.sample(board, _CHILDREN) for board in boards), strict=True
+        )
+        counts[plays] = product = product * sum(choices) / games
+        if not product:
+            break
+        marks = (np.arange(games) + histories.random()) / games * sum(choices)
+        parents = np.searchsorted(np.cumsum(choices), marks, side="right")
+        boards = [children[parent][i % _CHILDREN] for i, parent in enumerate(parents)]
+    return counts
 
 
 def distinct_boards(index: Index, seed: int, plays: int, samples: int) -> float:
