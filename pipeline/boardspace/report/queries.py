@@ -40,7 +40,7 @@ QUALIFY 1 = row_number() OVER (
 ORDER BY p.replies {order}, word LIMIT 5
 """
 
-SAMPLED_FROM = "SELECT word, start_column, replies FROM placements ORDER BY word, start_column"
+SAMPLED_FROM = "SELECT word, start_column, replies FROM placements ORDER BY start_column, word"
 
 HEAT = """
 SELECT board_row, board_column,

@@ -10,19 +10,21 @@ from boardspace.game.notation import read_letters
 from boardspace.lexicon.index import Index
 from boardspace.openings.listing import DOWN_SQUARE, EVERY, ReplyLister
 
-SEED, OPENINGS, REPLIES_EACH = 0, 2000, 10
+SEED, OPENINGS, REPLIES_EACH = 0, 300, 50
 
 
 def sample_replies(index: Index, placements: pa.Table) -> pa.Table:
     """A row for each new tile of each reply drawn: `reply`, `board_row` and `board_column`.
 
-    A placement is drawn in proportion to its replies, and then some of those uniformly, so every
-    pair of a placement and a reply is as likely as any other.
+    The pairs of a placement and a reply are cut into equal parts. Each part gives one placement,
+    in proportion to its replies, and some of those are drawn uniformly. So every pair is as likely
+    as any other.
     """
     game, lister = index.game, ReplyLister(index)
     stream = random.Random(SEED)  # only `random()` gives the same values in every Python
     ends = np.cumsum(placements["replies"].to_numpy(), dtype=float)
-    drawn = np.searchsorted(ends, [stream.random() * ends[-1] for _ in range(OPENINGS)], "right")
+    marks = [(i + stream.random()) / OPENINGS * ends[-1] for i in range(OPENINGS)]
+    drawn = np.searchsorted(ends[:-1], marks, "right")
     covered: list[list[tuple[int, int]]] = []
     for placement, times in Counter(drawn.tolist()).items():
         tiles = read_letters(game, placements["word"][placement].as_py(), "an opening")
