@@ -41,7 +41,7 @@ report: .venv/.runtime
 	$(RUN) report $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

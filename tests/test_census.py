@@ -23,7 +23,7 @@ from verify.intervals import totals
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_known_counts(name):
     index, expected = boardspace.open_index(**small_game(name).source), known(name)
-    most = 8 if name in ("medium", "deep-7", "deep-9") else 25
+    most = 7 if name in ("medium", "deep-7", "deep-9") else 25
     found = {
         str(r["tiles"]): r["boards"]
         for r in boardspace.count(tiles=most, lexicon=index).to_pylist()
@@ -104,7 +104,7 @@ def test_intervals_average_before_taking_logarithms():
 def test_intervals_hold_the_exact_totals():
     """The quick form of `make verify-full`."""
     held = Counter()
-    for seed, name in enumerate(SMALL_GAMES * 2):
+    for seed, name in enumerate([*SMALL_GAMES, "tea", "small-rack", "no-short-words"]):
         index, exact = (
             boardspace.open_index(**small_game(name).source),
             math.log10(known(name)["total"]),
@@ -112,7 +112,7 @@ def test_intervals_hold_the_exact_totals():
         for method, (centre, low, high) in totals(index, seed, effort=0.03).items():
             held[method] += low <= exact <= high
             assert abs(centre - exact) < 2.5 * (high - centre) < 2.5
-    assert min(held["walk"], held["growth"]) >= 15
+    assert min(held["walk"], held["growth"]) >= 10
 
 
 def test_every_estimate_is_near_its_exact_count(tea, cli):

@@ -75,13 +75,17 @@ def test_the_links_lead_somewhere(page):
 def test_commands_and_their_options_are_documented(name):
     command, own = group.commands[name], section("commands.md", name)
     flags = {flag for option in command.params for flag in option.opts if flag.startswith("--")}
-    shared = set(re.findall(r"--[a-z-]+", section("commands.md", "Shared options")))
-    assert flags - shared <= set(re.findall(r"--[a-z-]+", own)) <= flags
+    shared = set(re.findall(r"--[a-z][a-z-]*", section("commands.md", "Shared options")))
+    assert flags - shared <= set(re.findall(r"--[a-z][a-z-]*", own)) <= flags
     assert f"boardspace {name}" in command.help
 
 
-def test_tables_and_their_columns_are_documented():
-    for row in boardspace.sql().to_pylist():
+def test_tables_and_their_columns_are_documented(tea):
+    boardspace.estimate(effort=0.01, output="small", **tea.source)
+    tables = boardspace.sql().to_pylist() + boardspace.sql(output="small").to_pylist()
+    titles = set(re.findall(r"^## ([a-z]+)$", text("tables.md"), re.M))
+    assert titles == {row["table"] for row in tables}
+    for row in tables:
         cells = re.findall(r"^\| (`.*?) \|", section("tables.md", row["table"]), re.M)
         documented = set(re.findall(r"`(\w+)`", " ".join(cells))) - {"definition"}
         assert documented == set(row["columns"].split(", "))

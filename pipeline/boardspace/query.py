@@ -59,7 +59,7 @@ def connect(
         if all_runs:
             sources = _stacked_sources(database, folder)
         else:
-            sources = _sources(database, choose_run(folder, lexicon, game))
+            sources = table_sources(database, choose_run(folder, lexicon, game))
         try:
             database.execute(create_views(sources))
             yield database
@@ -114,7 +114,7 @@ def _check_inputs(run: Run, lexicon: Lexicon, game: GameLike) -> None:
             notice(message)
 
 
-def _sources(database: duckdb.DuckDBPyConnection, run: Run) -> dict[str, str]:
+def table_sources(database: duckdb.DuckDBPyConnection, run: Run) -> dict[str, str]:
     """The query behind each of a run's tables."""
     sources, made = {}, run.description()
     for path in sorted(run.folder.glob("*.parquet")):
@@ -135,6 +135,6 @@ def _stacked_sources(database: duckdb.DuckDBPyConnection, output: Path) -> dict[
     announce(f"All runs: {', '.join(f'{run.lexicon} with {run.game}' for run in runs)}.")
     for run in runs:
         labels = f"{literal(run.lexicon)} AS lexicon, {literal(run.game)} AS game"
-        for table, source in _sources(database, run).items():
+        for table, source in table_sources(database, run).items():
             parts[table].append(f"SELECT {labels}, * FROM ({source})")
     return {table: " UNION ALL BY NAME ".join(queries) for table, queries in parts.items()}

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.census.boardset import BoardSet
-from boardspace.census.editing import most_tiles
+from boardspace.census.editor import most_tiles
 from boardspace.census.histories import Histories, bag_left
 from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike

@@ -11,20 +11,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.census.editing import (
+from boardspace.census.editor import (
     SIZE,
     Editor,
     fill,
     load,
     make_editor,
-    make_gains,
     most_tiles,
     random_below,
     random_fraction,
     room_for,
     save,
-    step,
 )
+from boardspace.census.steps import make_gains, step
 from boardspace.census.walk import BUDGET, MEMORY
 from boardspace.lexicon.index import Index
 from boardspace.moves.inverse import (

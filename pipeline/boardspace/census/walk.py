@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.census.editing import (
+from boardspace.census.editor import (
     SIZE,
     Editor,
     make_editor,
-    make_gains,
     most_tiles,
     random_fraction,
     save,
-    step,
 )
+from boardspace.census.steps import make_gains, step
 from boardspace.lexicon.index import Index
 from boardspace.moves.inverse import read_shape
 from boardspace.moves.reach import UNDECIDED, Reach, find_plays, make_reach

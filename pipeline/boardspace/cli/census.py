@@ -58,7 +58,8 @@ def estimate(form: str, **options: Any) -> None:
       boardspace estimate --lexicon enable
     """
     result = boardspace.estimate(**options)
-    ceiling = f"The ceiling, with words ignored, is {Decimal(result.ceiling):.2e}: exactly {result.ceiling}."
+    limit = result.ceiling
+    ceiling = f"The ceiling, with words ignored, is {Decimal(limit):.2e}: exactly {limit}."
     if form != "table":
         announce(ceiling)
         print_arrow(result.estimates, form)

@@ -33,9 +33,9 @@ class _Lister(NamedTuple):
     hooks: Array
     counts: Array
     side: int
-    spare: Array  # (kinds,): the tiles left for the reply's word; below 0 if blanks stand in
+    spare: Array  # (kinds + 1,): the tiles, and then the blanks, for which `fitting` was made
     over: Array  # (blanks + 2,): the words of a block that need at least k more blanks
-    fitting: Array  # (blocks,): the words that fit the bag
+    fitting: Array  # (blocks,): the words, up to one longer than the rack, that fit the bag
     size: Array  # (1,): the rows of `out` in use
     out: Replies
 
@@ -54,9 +54,9 @@ class ReplyLister:
             load_hooks(index).of_words,
             np.array(game.counts),
             game.side,
-            spare=np.zeros(len(game.letters), np.int64),
+            spare=np.full(len(game.letters) + 1, -1),
             over=np.zeros(game.blanks + 2, np.int64),
-            fitting=np.zeros(blocks, np.int64),
+            fitting=np.zeros(short, np.int64),
             size=np.zeros(1, np.int64),
             out=Replies(*(np.empty(most, kind) for kind in (np.int16, np.int32, np.int64))),
         )
@@ -104,7 +104,7 @@ def _list(lister: _Lister, word: int, column: int, which: int) -> int:
             owned = which == EVERY or len(opening) == rack
             letters, longest = lister.hooks[word, FRONT if line < column else BACK] * owned, rack
         if letters:
-            _find_fitting(lister, opening, line - column, longest)
+            _find_fitting(lister, opening, line - column)
             shortest = rack + 1 if which == OWNED_DOWN and line == centre else 2
             _list_down(lister, line, letters, shortest, longest)
     return lister.size[0]
@@ -118,25 +118,36 @@ def _keep(lister: _Lister, square: int, block: int, bits: int) -> None:
 
 
 @helper
-def _find_fitting(lister: _Lister, opening: Array, shared: int, longest: int) -> None:
+def _find_fitting(lister: _Lister, opening: Array, shared: int) -> None:
     """Mark the words that fit the bag beside the opening's tiles, other than tile `shared`."""
-    spare, over, blanks = lister.spare, lister.over, len(lister.over) - 2
-    for letter in range(len(spare)):
-        spare[letter] = lister.counts[letter]
-    for i in range(len(opening)):
-        spare[opening[i]] -= i != shared
-        blanks -= i != shared and spare[opening[i]] < 0
-    for block in range(lister.sets.bounds[longest + 1]):
-        holds = lister.sets.holds[block]
-        for k in range(len(over)):
-            over[k] = -(k == 0)
-        for letter in range(len(spare)):
-            more = max(spare[letter], 0)
-            while more < holds.shape[1] and holds[letter, more]:
-                for k in range(blanks + 1, 0, -1):
-                    over[k] |= over[k - 1] & holds[letter, more]
-                more += 1
-        lister.fitting[block] = ~over[blanks + 1]
+    spare, kinds, changed = lister.spare, len(lister.counts), False
+    blanks = len(lister.over) - 2
+    for letter in range(kinds):
+        left = lister.counts[letter]
+        for i in range(len(opening)):
+            left -= i != shared and opening[i] == letter
+        blanks += min(left, 0)
+        left = min(max(left, 0), lister.sets.most[letter])
+        changed, spare[letter] = changed or spare[letter] != left, left
+    if changed or spare[kinds] != blanks:  # most letters are too plentiful to make a difference
+        spare[kinds] = blanks
+        for block in range(len(lister.fitting)):
+            lister.fitting[block] = _fitting(lister, block, spare, lister.sets.most, blanks)
+
+
+@helper
+def _fitting(lister: _Lister, block: int, spare: Array, most: Array, blanks: int) -> int:
+    """The words of a block that can be spelled from the spare tiles and blanks."""
+    over = lister.over
+    for k in range(len(over)):
+        over[k] = -(k == 0)
+    for letter in range(len(most)):
+        more = spare[letter]
+        while more < most[letter] and lister.sets.holds[letter, more, block]:
+            for k in range(blanks + 1, 0, -1):
+                over[k] |= over[k - 1] & lister.sets.holds[letter, more, block]
+            more += 1
+    return ~over[blanks + 1]
 
 
 @helper
@@ -156,7 +167,7 @@ def _list_down(lister: _Lister, line: int, letters: int, shortest: int, longest:
 def _list_parallels(lister: _Lister, opening: Array, row: int, column: int, which: int) -> None:
     sets, rack, stop = lister.sets, lister.sets.beside.shape[1], column + len(opening)
     beside = sets.beside[1 if row > lister.side // 2 else 0]
-    _find_fitting(lister, opening, -1, rack)
+    _find_fitting(lister, opening, -1)
     for start in range(max(column - rack + 1, 0), stop):
         for n in range(max(2, column - start + 1), min(rack, lister.side - start) + 1):
             if which == OWNED_DOWN and n == len(opening) == 2 and start == column:
@@ -172,13 +183,19 @@ def _list_parallels(lister: _Lister, opening: Array, row: int, column: int, whic
 def _list_extensions(lister: _Lister, opening: Array, word: int, column: int, which: int) -> None:
     sets, rack, size = lister.sets, lister.sets.beside.shape[1], len(opening)
     shortest, longest = size + 1 if which == EVERY else rack + 1, min(size + rack, len(sets.has))
-    _find_fitting(lister, opening[:0], -1, longest)
     for start in range(max(column - rack, 0), column + 1):
         for n in range(max(shortest, column + size - start), min(longest, lister.side - start) + 1):
             for block in range(sets.bounds[n], sets.bounds[n + 1]):
-                bits = lister.fitting[block]
+                bits = -1
                 for i in range(size):
-                    bits &= sets.has[column - start + i, opening[i], block] if bits else 0
+                    bits &= sets.has[column - start + i, opening[i], block]
+                    if bits == 0:
+                        break
+                if bits == 0:
+                    continue
+                bits &= _fitting(
+                    lister, block, lister.counts, sets.most_of_all, len(lister.over) - 2
+                )
                 rest = 0 if which == EVERY else bits
                 while rest:
                     bit, rest = lowest_bit(rest), rest & (rest - 1)

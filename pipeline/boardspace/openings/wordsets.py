@@ -16,7 +16,9 @@ class WordSets(NamedTuple):
     numbers: Array  # (blocks, 64): in the lexicon, or -1
     has: Array  # (longest, kinds, blocks): the words with this letter at this position
     beside: Array  # (2, rack, kinds, blocks): those whose tile can go above, and below, this letter
-    holds: Array  # (blocks, kinds, longest + 1): those with more than k of this letter
+    holds: Array  # (kinds, longest + 1, blocks): those with more than k of this letter
+    most: Array  # (kinds,): of each letter in a word up to one longer than the rack
+    most_of_all: Array  # and in any word
 
 
 def load_word_sets(index: Index) -> WordSets:
@@ -35,9 +37,13 @@ def _build(index: Index) -> WordSets:
         numbers,
         has=np.zeros((longest, kinds, len(numbers)), np.int64),
         beside=np.zeros((2, game.rack_size, kinds, short), np.int64),
-        holds=np.zeros((len(numbers), kinds, longest + 1), np.int64),
+        holds=np.zeros((kinds, longest + 1, len(numbers)), np.int64),
+        most=np.zeros(kinds, np.int64),
+        most_of_all=np.zeros(kinds, np.int64),
     )
     _fill(index.words, sets)
+    sets.most[:] = sets.holds[..., : bounds[game.rack_size + 2]].any(axis=2).sum(axis=1)
+    sets.most_of_all[:] = sets.holds.any(axis=2).sum(axis=1)
     for (letter, end), hooks in np.ndenumerate(load_hooks(index).of_letters):
         allowed = [other for other in range(kinds) if hooks >> other & 1]
         above_or_below = {FRONT: 0, BACK: 1}[end]
@@ -54,7 +60,7 @@ def _fill(words: Words, sets: WordSets) -> int:
             for i in range(words.starts[word + 1] - words.starts[word] - 1 if word >= 0 else 0):
                 letter, more = words.tiles[words.starts[word] + i], 0
                 sets.has[i, letter, block] |= 1 << bit
-                while sets.holds[block, letter, more] >> bit & 1:
+                while sets.holds[letter, more, block] >> bit & 1:
                     more += 1
-                sets.holds[block, letter, more] |= 1 << bit
+                sets.holds[letter, more, block] |= 1 << bit
     return 0

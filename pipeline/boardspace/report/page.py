@@ -11,7 +11,7 @@ from boardspace.errors import BoardspaceError, notice
 from boardspace.game.gamefile import GameLike, choose_game, shipped_games
 from boardspace.lexicon.index import Index, open_index
 from boardspace.lexicon.source import SHIPPED, LexiconLike, choose_lexicon
-from boardspace.query import _sources, choose_run
+from boardspace.query import choose_run, table_sources
 from boardspace.report.figures import percent, power, roughly
 from boardspace.report.sections import COUNT_TABLES, gather
 from boardspace.run.files import atomic
@@ -28,7 +28,7 @@ def write_report(
     """
     run = choose_run(Path(output).expanduser(), lexicon, game)
     with open_database() as database:
-        sources = _sources(database, run)
+        sources = table_sources(database, run)
         if not (sources.keys() >= COUNT_TABLES or sources.keys() & {"racks", "estimates"}):
             raise _nothing_to_report(run)
         has_boards = sources.keys() >= COUNT_TABLES or "samples" in sources

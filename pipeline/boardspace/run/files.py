@@ -58,14 +58,14 @@ def atomic(path: Path, drafts: Path | None = None) -> Iterator[Path]:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, quiet: bool = False) -> Iterator[None]:
     """Be the only writer in a folder, and clear away the drafts of writers that were killed."""
     from filelock import FileLock, Timeout
 
     with writing_in(folder):
         lock = FileLock(folder / ".lock")
         try:
-            lock.acquire(timeout=2)
+            lock.acquire(timeout=-1 if quiet else 2)
         except Timeout:
             notice(f"Waiting for another run that is writing in {folder}.")
             lock.acquire()

@@ -14,6 +14,7 @@ import hashlib
 import threading
 from collections.abc import Callable
 from functools import cache, wraps
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -21,7 +22,7 @@ from numpy.typing import NDArray
 
 from boardspace.errors import notice
 from boardspace.run.cache import cache_folder, code_digest, digest
-from boardspace.run.files import atomic
+from boardspace.run.files import atomic, locked
 
 Array = NDArray[Any]
 P = ParamSpec("P")
@@ -88,16 +89,11 @@ def _load(function: Callable[..., int], arguments: tuple[Any, ...], signature: o
     machine, host = target_machine()
     code = code_digest(function.__module__)
     key = digest(code, function.__qualname__, signature, host)
-    path = cache_folder() / "kernels" / f"{function.__name__}-{key[:24]}.bin"
-    saved = path.read_bytes() if path.is_file() else b""
-    checksum, machine_code = saved[:32], saved[32:]
-    if hashlib.sha256(machine_code).digest() != checksum:
-        from boardspace.run.compiler import compile_kernel
-
+    folder = cache_folder() / "kernels" / f"{function.__name__.strip('_')}-{key[:24]}"
+    if not (machine_code := _read(folder)):
         _announce_compiling()
-        machine_code = compile_kernel(function, arguments)
-        with atomic(path) as draft:
-            draft.write_bytes(hashlib.sha256(machine_code).digest() + machine_code)
+        with locked(folder, quiet=True):  # another process may be compiling it already
+            machine_code = _read(folder) or _compile(function, arguments, folder)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code))
     engine.finalize_object()
@@ -106,6 +102,22 @@ def _load(function: Callable[..., int], arguments: tuple[Any, ...], signature: o
     )
     engine.detach()  # never freed: a thread may still be in the code when the interpreter exits
     return entry
+
+
+def _read(folder: Path) -> bytes:
+    """The saved code, or nothing if it is missing or does not match its checksum."""
+    path = folder / "code"
+    saved = path.read_bytes() if path.is_file() else b""
+    return saved[32:] if hashlib.sha256(saved[32:]).digest() == saved[:32] else b""
+
+
+def _compile(function: Callable[..., int], arguments: tuple[Any, ...], folder: Path) -> bytes:
+    from boardspace.run.compiler import compile_kernel
+
+    machine_code = compile_kernel(function, arguments)
+    with atomic(folder / "code") as draft:
+        draft.write_bytes(hashlib.sha256(machine_code).digest() + machine_code)
+    return machine_code
 
 
 def target_machine() -> tuple[Any, list[str]]:
@@ -124,4 +136,4 @@ def target_machine() -> tuple[Any, list[str]]:
 
 @cache
 def _announce_compiling() -> None:
-    notice("Compiling kernels for this machine. This happens once, and takes up to half a minute.")
+    notice("Compiling kernels for this machine. It takes a while, and happens once.")

@@ -1,10 +1,7 @@
-"""Random changes that keep a board valid: connected, all words, and within the bag.
+"""A board that kernels change in place, and random letters that keep it valid.
 
-A step picks a square, a direction and a number of tiles. On an empty square it proposes a play;
-on a tile, it proposes to take a play back or to change its letters. Letters are drawn one by one
-among those that can still make a word, and the product of the numbers of choices (the Rosenbluth
-weight) is an unbiased estimate of the number of ways to fill the squares. Accepting each proposal
-by the Metropolis-Hastings rule makes all valid boards of one size equally likely.
+Letters are drawn one by one among those that can still make a word. The product of the numbers of
+choices (the Rosenbluth weight) is an unbiased estimate of the number of ways to fill the squares.
 """
 
 from typing import NamedTuple
@@ -20,16 +17,14 @@ from boardspace.lexicon.trie import (
     child,
     endings,
     follow,
-    is_word,
     load_trie,
     next_letters,
 )
-from boardspace.moves.inverse import first_run, is_connected, run_at, toggle
+from boardspace.moves.inverse import run_at, toggle
 from boardspace.moves.squares import join
 from boardspace.run.kernels import Array, count_bits, helper, lowest_bit
 
 SIZE, _BLANKS, _LETTERS, _SEED = range(4)
-_BRIDGING = 0.25  # plays that join several pieces are tried less often: undoing one needs a search
 
 
 class Editor(NamedTuple):
@@ -61,14 +56,6 @@ def make_editor(index: Index, seed: int) -> Editor:
 
 def most_tiles(game: Game) -> int:
     return min(sum(game.counts) + game.blanks, game.side**2)
-
-
-def make_gains(game: Game, log_weights: Array) -> Array:
-    """(sizes, rack + 1): how much more a board of n + k tiles weighs than one of n."""
-    padded = np.append(log_weights, [-np.inf] * game.rack_size)
-    later = np.lib.stride_tricks.sliding_window_view(padded, game.rack_size + 1)
-    with np.errstate(invalid="ignore", over="ignore"):
-        return np.ascontiguousarray(np.exp(later - log_weights[:, None]))
 
 
 @helper
@@ -211,98 +198,3 @@ def write(editor: Editor, down: int, line: int, places: int, erase: bool) -> Non
         place = lowest_bit(places)
         places &= places - 1
         set_square(editor, down, line, place, -1 if erase else editor.drawn[place])
-
-
-@helper
-def step(editor: Editor, gains: Array) -> None:
-    """One Metropolis-Hastings step, towards weights by size whose ratios are `gains`."""
-    side, size, bits = len(editor.drawn), editor.state[SIZE], random_bits(editor)
-    line, place = (bits & 0xFFFF) * side >> 16, (bits >> 16 & 0xFFFF) * side >> 16
-    down, count, filled = bits >> 32 & 1, lowest_bit(bits >> 34 | 1 << 15) + 1, editor.filled
-    adding = not filled[down, line + 1] >> place & 1
-    removing = not adding and bits >> 33 & 1 == 1
-    if count > editor.rack_size:
-        return
-    if adding:
-        places = room_for(editor, down, line, place, count)
-    else:
-        places = _some_tiles(editor, filled[down, line + 1], place, count)
-    if places == 0:
-        return
-
-    # `odds` becomes the Metropolis-Hastings ratio. The move is made if it is above `bar`.
-    odds, bar, pieces = 1.0, random_fraction(editor), 0
-    if adding or removing:
-        run = run_at(filled[down, line + 1] | places, place)
-        kept = run ^ places
-        pieces = count_bits(kept & ~(kept << 1)) + count_bits(places & filled[down, line])
-        pieces += count_bits(places & filled[down, line + 2])
-        bar /= _BRIDGING if pieces > 1 else 1.0
-        if bar >= 1 or (removing and not _leaves_words(editor, down, line, places, kept)):
-            return
-        odds = gains[size if adding else size - count, count] * _chance_of(places)
-        if odds == 0:
-            return
-        odds = odds if adding else 1 / odds
-    for attempt in range(2):  # the old letters, and then the new
-        old = attempt == 0
-        if (removing or (count > 1 and not adding)) if old else not removing:
-            weight = fill(editor, down, line, places, old)
-            odds = odds / weight if old else odds * weight
-    if odds > bar and not (removing and pieces > 1 and _holds_together(editor, down, line, places)):
-        write(editor, down, line, places, removing)
-
-
-@helper
-def _some_tiles(editor: Editor, filled: int, place: int, count: int) -> int:
-    """This tile and, with a chance of 3/4 each, the next in its run, until there are `count`."""
-    places, coins = 1 << place, random_bits(editor) if count > 1 else 0
-    while count > 1:
-        place += 1
-        if not filled >> place & 1:
-            return 0
-        if coins & 3:
-            places, count = places | 1 << place, count - 1
-        coins >>= 2
-    return places
-
-
-@helper
-def _chance_of(places: int) -> float:
-    """That a step from the first of these tiles proposes to take back just these."""
-    chance, place, rest = 0.5, lowest_bit(places), places & (places - 1)
-    while rest:
-        place += 1
-        chance *= 0.75 if rest >> place & 1 else 0.25
-        rest &= ~(1 << place)
-    return chance
-
-
-@helper
-def _leaves_words(editor: Editor, down: int, line: int, places: int, kept: int) -> bool:
-    """Whether the board without these tiles is empty, or has its centre and only words."""
-    left, centre = editor.state[SIZE] - count_bits(places), len(editor.drawn) // 2
-    if left == 1 or (left and line == centre and places >> centre & 1):
-        return False
-    direction, number = down, line
-    while True:
-        while kept:
-            run, node = first_run(kept), ROOT
-            kept ^= run
-            for i in range(lowest_bit(run), lowest_bit(run) + count_bits(run)):
-                node = follow(editor.trie, node, editor.tiles[direction, number, i])
-            if run & (run - 1) and not is_word(editor.trie, node):
-                return False
-        if places == 0:
-            return True
-        direction, number, places = 1 - down, lowest_bit(places), places & (places - 1)
-        kept = run_at(editor.filled[direction, number + 1], line) ^ 1 << line
-
-
-@helper
-def _holds_together(editor: Editor, down: int, line: int, places: int) -> bool:
-    """Whether the board would fall apart without these tiles."""
-    toggle(editor.filled, down, line, places)
-    whole = is_connected(editor.filled[0], editor.reached)
-    toggle(editor.filled, down, line, places)
-    return not whole
