@@ -6,6 +6,7 @@ Runs both estimators at the default effort on every small game, for seeds 0 to 9
 import argparse
 import math
 import sys
+from functools import partial
 
 from boardspace import open_index
 from boardspace.census.estimate import smallest_boards, totals_by_method
@@ -28,18 +29,28 @@ def main():
     parser.add_argument("games", nargs="*", default=SMALL_GAMES)
     parser.add_argument("--seeds", type=int, default=100)
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--effort", type=float, default=1)
     options = parser.parse_args()
     seeds, held, good = range(options.seeds), {"walk": 0, "growth": 0}, True
     for name in options.games:
         index, exact = open_index(**small_game(name).source), math.log10(known(name)["total"])
-        found = list(run_tasks(totals, index, seeds, label=name, workers=options.workers))
+        found = list(
+            run_tasks(
+                partial(totals, effort=options.effort),
+                index,
+                seeds,
+                label=name,
+                workers=options.workers,
+            )
+        )
+        limit = (0.1 if name == "deep-9" else 0.05) / math.sqrt(options.effort)
         for method in held:
             intervals = [by_method[method] for by_method in found]
             hits = sum(low <= exact <= high for _, low, high in intervals)
             widest = max(high - centre for centre, _, high in intervals)
             bias = sum(centre - exact for centre, _, _ in intervals) / len(seeds)
             held[method] += hits
-            good &= hits >= 0.86 * len(seeds) and widest <= (0.1 if name == "deep-9" else 0.05)
+            good &= hits >= 0.86 * len(seeds) and widest <= limit
             line = f"held {hits}/{len(seeds)}, widest ±{widest:.3f}, mean error {bias:+.4f}"
             print(f"{name:<15}{method:<8}{line}", flush=True)
     trials = len(seeds) * len(options.games)
