@@ -40,6 +40,7 @@ def test_the_shipped_games():
         GOOD.replace("\n", "\r\n"),
         GOOD.replace("\n", "\r"),
         GOOD.replace("A =", "a ="),
+        GOOD.replace(" = ", "\N{NO-BREAK SPACE}= "),
     ],
 )
 def test_a_game_file_as_people_save_it(content):
@@ -52,6 +53,7 @@ def test_a_game_file_as_people_save_it(content):
         ("rack_size = 3", "", "`rack_size` is missing"),
         ("rack_size = 3", "rack_size = 16", "limit of 15"),
         ("rack_size = 3", "rack_size = true", "whole number"),
+        ("rack_size = 3", 'rack_size = "3"', "without quotes"),
         ("rack_size", "racksize", "`racksize` is not a setting"),
         ("size = 5", "size = 4", "must be odd"),
         ("size = 5", "size = 27", "limit of 25"),

@@ -56,6 +56,8 @@ def test_the_forms_of_a_play(play, row, index):
     [
         ({"rack": "A1"}, "'1' in the rack"),
         ({"rack": "AX"}, "'X' in the rack"),
+        ({"rack": "Té"}, "Type e for it"),
+        ({"length": 0}, "at least 1"),
         ({"rack": "A" * 65}, "limit is 64"),
         ({"rack": ""}, "no rack"),
         ({"rack": "SEAT", "board": "empty"}, "4 tiles"),
@@ -85,6 +87,16 @@ def test_the_forms_of_a_play(play, row, index):
 def test_bad_input_names_the_cause(options, message, index):
     with pytest.raises(BoardspaceError, match=message):
         boardspace.solve(**{"rack": "AT"} | options, lexicon=index)
+
+
+def test_letters_that_may_be_one_tile_get_a_hint(caplog):
+    Path("w.txt").write_text("OCHO\nOSO\n")
+    source = {"lexicon": "w.txt", "game": "scrabble-spanish"}
+    with pytest.raises(BoardspaceError, match=r"in brackets: \[CH\]"):
+        boardspace.make_board(after="8H OCHO", **source)
+    assert boardspace.solve("O[CH]O", pattern="ocho", **source).words == []
+    assert "in brackets: [CH]" in caplog.text
+    assert len(boardspace.solve_positions([("empty", "O[CH]O")], **source)) == 3
 
 
 def test_real_games_get_notices_and_answers(index, caplog):

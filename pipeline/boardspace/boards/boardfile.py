@@ -27,7 +27,10 @@ def read_boards(path: Path, side: int) -> list[Entry]:
     except UnicodeError:
         raise BoardspaceError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
-        raise BoardspaceError(f"Cannot read the board file {path}: {error.strerror}.") from None
+        raise BoardspaceError(
+            f"Cannot read the board file {path}: {error.strerror}. To give a board itself, "
+            "pipe it in and name the file `-`."
+        ) from None
     if not entries:
         raise BoardspaceError(f"There is no board in {path}.")
     return entries

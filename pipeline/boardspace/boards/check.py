@@ -1,5 +1,6 @@
 """`check`: judging boards, here or on a cluster."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -22,14 +23,15 @@ def check(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> list[Verdict]:
-    """Judge the boards in a file, given as a `Path`; or one board, or several.
+    """Judge the boards in a file, or one board, or several.
 
     `budget` limits the search for each board's plays. The default is a fraction of a second.
     """
     index = open_index(lexicon, game)
     index.game.require_board("have boards to check")
-    if isinstance(boards, Path):
-        entries = read_boards(boards, index.game.side)
+    is_file = isinstance(boards, str) and os.path.isfile(boards)  # noqa: PTH113 (long text)
+    if isinstance(boards, Path) or is_file:
+        entries = read_boards(Path(str(boards)), index.game.side)
     else:
         given = [boards] if isinstance(boards, str | Board) else boards
         entries = [(n, b.cgp if isinstance(b, Board) else b) for n, b in enumerate(given, 1)]

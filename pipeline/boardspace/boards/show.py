@@ -31,6 +31,8 @@ def show(
     index = open_index(lexicon, game)
     numbering = Numbering(index)
     wanted = [numbering.require(n) for n in (ids if isinstance(ids, Iterable) else [ids])]
+    if random < 0:
+        raise BoardspaceError(f"Cannot draw {random} boards.")
     if random:
         wanted += sample_numbers(numbering, random, seed)
     elif seed is not None:

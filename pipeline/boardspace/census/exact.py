@@ -183,7 +183,7 @@ class _Search:
         if boards > MAX_BOARDS:
             raise BoardspaceError(
                 f"This count would have to hold {how} {boards:.1e} boards, and the limit is "
-                f"{MAX_BOARDS:,}. Count fewer plays or tiles, or use `estimate`."
+                f"{MAX_BOARDS:.1e}. Count fewer plays or tiles, or use `estimate`."
             )
 
 

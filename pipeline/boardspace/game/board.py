@@ -75,4 +75,4 @@ def shortage(game: Game, tiles: Iterable[int]) -> str | None:
     if marked:
         shown = "".join(game.labels[code] for code in codes if code >= BLANK)
         causes.append(f"{marked} blank{'s' * (marked > 1)} ({shown})")
-    return f"{', '.join(causes)}: that takes {needed} of the game's {game.blanks} blanks"
+    return f"{', '.join(causes)}: blanks needed {needed}, blanks in the game {game.blanks}"

@@ -44,7 +44,7 @@ def read_game(path: Path) -> Game:
             f"There is no game file {path}, and no shipped game of that name. "
             f"The shipped games are {', '.join(shipped_games())}."
         )
-    text = read_text(path, "the game file")
+    text = read_text(path, "the game file").replace("\N{NO-BREAK SPACE}", " ")
     try:
         return _parse_game(tomllib.loads("\n".join(text.splitlines())), path.stem)
     except (ValueError, RecursionError) as error:
@@ -86,6 +86,8 @@ def _parse_game(fields: dict[str, Any], default_name: str) -> Game:
 def _number(value: object, what: str, least: int, most: int) -> int:
     if value is None:
         raise BoardspaceError(f"{what} is missing.")
+    if isinstance(value, str):
+        raise BoardspaceError(f"{what} is the text {value!r}. Write a number, without quotes.")
     if type(value) is not int or not least <= value <= most:
         raise BoardspaceError(
             f"{what} is {value!r}; it must be a whole number from {least} to the limit of {most:,}."

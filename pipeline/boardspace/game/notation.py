@@ -37,13 +37,22 @@ def letters_of(codes: Iterable[int]) -> bytes:
     return bytes(codes).translate(_WITHOUT_BLANKS)
 
 
+def bracket_hint(game: Game, text: str) -> str:
+    """A reminder, if some letters in the text may have been meant as one tile."""
+    loose = re.sub(r"\[.*?\]", " ", text.upper())
+    tiles = [f"[{letter}]" for letter in game.letters if len(letter) > 1 and letter in loose]
+    return f" (a tile of several letters is typed in brackets: {', '.join(tiles)})" * bool(tiles)
+
+
 def read_tile(game: Game, token: str, where: str, blank: bool = False) -> int:
     """The code of a tile. `blank` allows one that stands for no letter."""
     code = game.codes.get(token)
     if code is None or (code == BLANK and not blank):
+        base = unicodedata.normalize("NFD", token)[:1]
+        advice = f" Type {base} for it." if base.isalpha() and base in game.codes else ""
         raise BoardspaceError(
             f"{quoted(token)} in {where} is not a tile of {game.name}. Its letters are "
-            f"{write_tiles(game, range(len(game.letters)))}{', and ? is a blank' * blank}."
+            f"{write_tiles(game, range(len(game.letters)))}{', and ? is a blank' * blank}.{advice}"
         )
     return code
 

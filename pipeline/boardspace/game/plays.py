@@ -5,7 +5,15 @@ from collections.abc import Callable
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.board import runs, shortage
-from boardspace.game.notation import letters_of, quoted, read_tile, square_name, tokens, write_tiles
+from boardspace.game.notation import (
+    bracket_hint,
+    letters_of,
+    quoted,
+    read_tile,
+    square_name,
+    tokens,
+    write_tiles,
+)
 from boardspace.game.rules import AS_BLANK, EMPTY, Game
 
 _PLAY = re.compile(r"\s*(?:([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2}))[\s,:]+(\S.*)", re.S)
@@ -67,7 +75,9 @@ def make_play(
         if len(covered) > len(places) > 1 and set(covered) > set(places):
             raise _illegal(text, f"with the tiles beside it, the whole word is {name} {word}")
         if not is_word(letters_of(tiles)):
-            raise _illegal(text, f"{word} at {name} is not in the lexicon")
+            raise _illegal(
+                text, f"{word} at {name} is not in the lexicon{bracket_hint(game, word)}"
+            )
     return after, fresh
 
 

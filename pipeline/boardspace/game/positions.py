@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.board import empty_squares
 from boardspace.game.notation import letters_of, quoted, read_tile, square_name, tokens
 from boardspace.game.rules import BLANK, EMPTY, Game
 
@@ -30,6 +31,8 @@ class PositionReader:
         lines = [line.strip().strip("\"'") for line in text.splitlines() if line.strip()]
         if any(len(line) > MAX_LINE for line in lines):
             raise BoardspaceError("The board has a line longer than the limit of 64 KB.")
+        if len(lines) == 1 and lines[0].lower() == "empty":
+            return Position(empty_squares(self._game))
         if len(lines) != 1 or "/" not in lines[0]:
             rows = self._split(lines[0]) if len(lines) == 1 else lines
             return Position(letters_of(self._squares(rows, gaps=False)))

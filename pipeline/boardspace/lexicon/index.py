@@ -33,6 +33,7 @@ from boardspace.run.stamps import Stamp
 
 END = -1  # follows each word in a flat array of tiles
 Part = TypeVar("Part", bound=NamedTuple)
+_NOT_ENGLISH = ("scrabble-french", "scrabble-german", "scrabble-spanish")
 _building = threading.RLock()
 
 
@@ -165,6 +166,8 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
     reading = _cached(cache_folder() / "lists" / key[:32], _Reading, read)
     name, size = lexicon_name(source), len(reading.starts) - 1
     announce(f"Lexicon {name} ({size:,} words), game {rules_path.stem}.")
+    if source.source is None and rules_path.stem in _NOT_ENGLISH:
+        notice(f"{name} is an English list. Give --lexicon one for {rules_path.stem}.")
     if len(reading.skipped):
         notice(f"{path.name}: {reading.skipped.tobytes().decode()}.")
     files = {

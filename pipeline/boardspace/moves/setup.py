@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from boardspace.errors import BoardspaceError, notice
-from boardspace.game.board import Board, empty_squares, runs, shortage
+from boardspace.game.board import Board, runs, shortage
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of, quoted, write_tiles
 from boardspace.game.plays import make_play
@@ -44,7 +44,7 @@ def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
 
 def _read(index: Index, board: BoardLike) -> Position:
     if board is None or (isinstance(board, str) and board.lower() == "empty"):
-        return Position(empty_squares(index.game))
+        return PositionReader(index.game).read("empty")
     if isinstance(board, Board):
         return PositionReader(index.game).read(board.cgp)
     if isinstance(board, Path) or os.path.exists(board):  # noqa: PTH110 (Path fails on long text)

@@ -54,10 +54,11 @@ def write_report(
 
 
 def _nothing_to_report(run: Run) -> BoardspaceError:
-    runs = "".join(f"\n  --lexicon {r.lexicon} --game {r.game}" for r in find_runs(run.output))
+    others = [other for other in find_runs(run.output) if other != run]
+    runs = "".join(f"\n  --lexicon {other.lexicon} --game {other.game}" for other in others)
     return BoardspaceError(
         f"The run in {run.folder} lacks the tables of the count. Give `count-openings` its word "
-        f"list and game, or choose another of the runs that exist:{runs}"
+        f"list and game{f', or choose another of the runs that exist:{runs}' if runs else '.'}"
     )
 
 

@@ -1,12 +1,19 @@
 """`solve`: one rack, with or without a board."""
 
+import operator
 import random
 from dataclasses import dataclass
 
 from boardspace.errors import BoardspaceError, announce, notice
 from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
-from boardspace.game.notation import read_letters, read_pattern, read_rack, write_tiles
+from boardspace.game.notation import (
+    bracket_hint,
+    read_letters,
+    read_pattern,
+    read_rack,
+    write_tiles,
+)
 from boardspace.game.plays import lay_play
 from boardspace.game.rules import BLANK, Game
 from boardspace.lexicon.index import Source, open_index
@@ -54,8 +61,9 @@ def solve(
     """
     index = open_index(lexicon, game)
     rules = index.game
-    if top is not None and top < 1:
-        raise BoardspaceError(f"--top must be at least 1, not {top}.")
+    for option, number in ("--top", top), ("--length", length):
+        if number is not None and operator.index(number) < 1:
+            raise BoardspaceError(f"{option} must be at least 1, not {number}.")
     choice = Choice(read_pattern(rules, pattern) if pattern else None, length, top, all)
     position, own_rack = set_up(index, board, after) if board is not None or after else (None, "")
     squares = position._squares if position else b""
@@ -84,7 +92,8 @@ def solve(
         words = rack_words(index, tiles, read_letters(rules, through or "", "--through"), choice)
     if not words and not plays:
         filtered = " that passes the filters" if pattern or length else ""
-        notice(f"{label} has no {'play' if position else 'word'}{filtered}.")
+        hint = bracket_hint(rules, f"{label} {pattern or ''}")
+        notice(f"{label} has no {'play' if position else 'word'}{filtered}{hint}.")
     return Solution(label, words, plays, position, seed)
 
 
@@ -113,7 +122,8 @@ def _bag(game: Game, squares: bytes) -> dict[int, int]:
 def _undealable(game: Game, squares: bytes, rack: bytes) -> str:
     over = {tile: n for tile, n in _bag(game, squares).items() if rack.count(tile) > n}
     left = " left" if squares else ""
-    return ", ".join(f"it has {n} {game.labels[tile]}{left}" for tile, n in over.items())
+    names = game.labels | {BLANK: "of the blanks"}
+    return ", ".join(f"it has {n} {names[tile]}{left}" for tile, n in over.items())
 
 
 def _draw(game: Game, squares: bytes, size: int | None, seed: int) -> str:
