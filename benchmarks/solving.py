@@ -13,17 +13,18 @@ def run(bench: Bench) -> None:
     cgps = [f"{board.cgp} {rack}/ 0/0 0" for board, rack in played]
     for mode, target in ("all", "1"), ("best", "0.5"):
         work = partial(boardspace.solve_positions, cgps, best=mode == "best", lexicon=index)
-        rounds = [
-            (fastest(work), bench.peer(mode, cgps)) for _ in range(3)
-        ]  # in turn, for fairness
+        # In turn and often, since the machine's speed drifts.
+        rounds = [(fastest(work), bench.peer(mode, cgps)) for _ in range(7)]
         seconds = min(ours for ours, _ in rounds)
         report(f"{mode}: CGP text to Arrow", f"{len(cgps) / seconds:,.0f} positions/s")
         if peers := [peer for _, peer in rounds if peer]:
             if mode == "all" and peers[0]["plays"] != len(work()):
                 raise RuntimeError("the peer finds another number of plays")
-            theirs = min(peer["seconds"] for peer in peers)
-            report("  the peer, generation alone", f"{len(cgps) / theirs:,.0f} positions/s")
-            report("  ratio", f"{theirs / seconds:.2f}", target)
+            for key, what in ("seconds_with_setup", "with"), ("seconds", "without"):
+                theirs = min(peer[key] for peer in peers)
+                rate = f"{len(cgps) / theirs:,.0f} positions/s"
+                report(f"  the peer, {what} loading each position", rate)
+                report("    ratio", f"{theirs / seconds:.2f}", target)
 
     bench.command("solve-racks", times=1)
     usage = bench.command("solve-racks", "--workers", "1", forget=["output"], times=3)

@@ -206,9 +206,12 @@ def test_what_is_missing_gets_a_list_of_the_runs(tea):
         report()
     index = boardspace.open_index(**tea.source)
     index.run("output").refresh(index.description())
-    for source in {}, small_game("scarce").source:
-        with pytest.raises(boardspace.BoardspaceError, match=r"(?s)count-op.*--lexicon tea --game"):
-            report(**source)
+    with pytest.raises(
+        boardspace.BoardspaceError, match=r"count-openings. its word list and game\.$"
+    ):
+        report()
+    with pytest.raises(boardspace.BoardspaceError, match=r"(?s)count-op.*--lexicon tea --game"):
+        report(**small_game("scarce").source)
 
 
 def test_numbers_round_as_they_are_said():

@@ -34,9 +34,13 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
     """
     depth = min(pilot["digits"], 110) / 110
     large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
+    # Games between the tiny and the full are quick enough to be worth a sharper answer.
+    extra = float(np.interp(depth, [0.03, 0.1, 0.2, 0.4], [0, 1, 0.3, 0]))
+    steps = (2.4e7 + 1.2e9 * depth**1.7) * (1 + 2 * extra)
+    boards = (9000 / (1 + 120 * depth**2) + 4000 * depth) * (1 + extra)
     plans = {  # the runs at effort 1, and the sizes of one, times 24
-        "walk": (24 - 9 * depth, (2.4e7 + 1.2e9 * depth**1.7,)),
-        "growth": (24 - 9 * depth, (9000 / (1 + 120 * depth**2) + 4000 * depth,)),
+        "walk": (24 - 9 * depth, (steps,)),
+        "growth": (24 - 9 * depth, (boards,)),
         "playouts": (32, (960 - 760 * large, 400 + 4600 * large)),
     }
     jobs = []

@@ -58,3 +58,5 @@ def main() -> None:
                 "With make, use LEXICON= and GAME=; other options go in ARGS='...'.", err=True
             )
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # spares the interpreter a last search for garbage

@@ -96,8 +96,13 @@ class Index:
         return tiles[np.minimum(starts[numbers, None] + np.arange(width), ends)]
 
     def word(self, number: int) -> bytes:
-        starts = self.reading.starts
-        return self.reading.tiles[starts[number] : starts[number + 1] - 1].tobytes()
+        tiles, starts = self._views
+        return tiles[starts[number] : starts[number + 1] - 1].tobytes()
+
+    @cached_property
+    def _views(self) -> tuple[memoryview, memoryview]:
+        """One item at a time, these are several times faster than the arrays."""
+        return self.reading.tiles.data, self.reading.starts.data
 
     def find(self, word: bytes) -> int | None:
         """The number of a word, given as its letters' tiles."""

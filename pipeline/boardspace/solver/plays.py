@@ -7,8 +7,6 @@ import numpy as np
 from boardspace.game.notation import letters_of, square_name, write_tiles
 from boardspace.game.rules import EMPTY
 from boardspace.lexicon.index import Index
-from boardspace.moves.generator import Generator, as_boards, as_supplies
-from boardspace.moves.recorders import ALL, BEST
 from boardspace.run.kernels import Array
 from boardspace.solver.choosing import Choice
 
@@ -24,6 +22,10 @@ class Play(NamedTuple):
 
 
 def board_plays(index: Index, squares: bytes, rack: bytes, choice: Choice) -> list[Play]:
+    # Imported here, so that a rack without a board does not wait for them.
+    from boardspace.moves.generator import Generator, as_boards, as_supplies
+    from boardspace.moves.recorders import ALL, BEST
+
     game, mode = index.game, ALL if any(choice) else BEST
     (found,) = Generator(index, mode).plays(as_boards(game.side, [squares]), as_supplies([rack]))
 

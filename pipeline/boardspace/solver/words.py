@@ -24,11 +24,12 @@ class RackWord(NamedTuple):
 def rack_words(index: Index, rack: bytes, through: bytes, choice: Choice) -> list[RackWord]:
     game, held, blanks = index.game, load_letters(index), rack.count(BLANK)
     have = [rack.count(letter) for letter in range(len(held))]
-    missing = np.zeros(held.shape[1], np.uint16)
-    for letter, row in enumerate(held):
-        missing += np.maximum(row, have[letter]) - np.uint8(have[letter])
+    matched = np.zeros(held.shape[1], np.uint8)
+    for letter in set(rack) - {BLANK}:
+        matched += np.minimum(held[letter], have[letter])
+    missing = index.lengths - matched
     words = np.flatnonzero(missing <= blanks + bool(through))
-    held, missing = held[:, words], missing[words]
+    held, missing = held.take(words, axis=1), missing[words]
     base = np.zeros(len(words), np.int64)
     for letter in set(rack) - {BLANK}:
         base += game.values[letter] * np.minimum(held[letter], have[letter]).astype(np.int64)
