@@ -49,7 +49,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 verify: .venv/.dev
-	$(BIN)/pytest -q verify --reference "$(REFERENCE)"
+	$(BIN)/pytest -q --numprocesses 2 verify --reference "$(REFERENCE)"
 
 verify-full: verify
 	$(BIN)/python -m verify.intervals $(ARGS)

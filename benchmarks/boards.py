@@ -5,7 +5,7 @@ from benchmarks.games import positions
 from benchmarks.measuring import Bench, Usage, fastest, report
 
 SAMPLE = 300
-RANGE = 400_000_000
+RANGE = 200_000_000
 
 
 def run(bench: Bench) -> None:
@@ -34,7 +34,7 @@ def _enumerate(bench: Bench, total: int) -> None:
     def command(boards: int, workers: int) -> Usage:
         options = f"--from {first} --to {first + boards} --workers {workers}".split()
         return bench.command(
-            "enumerate", *options, forget=["output"], times=1 if boards == size else 3
+            "enumerate", *options, forget=["output"], times=3
         )
 
     short, one, two = command(size // 10, 1), command(size, 1), command(size, 2)

@@ -22,8 +22,8 @@ def run(bench: Bench) -> None:
                 raise RuntimeError("the peer finds another number of plays")
             for key, what in ("seconds_with_setup", "with"), ("seconds", "without"):
                 theirs = min(peer[key] for peer in peers)
-                rate = f"{len(cgps) / theirs:,.0f} positions/s"
-                report(f"  the peer, {what} loading each position", rate)
+                speed = f"{len(cgps) / theirs:,.0f} positions/s"
+                report(f"  the peer, {what} loading each position", speed)
                 report("    ratio", f"{theirs / seconds:.2f}", target)
 
     bench.command("solve-racks", times=1)

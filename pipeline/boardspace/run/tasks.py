@@ -38,6 +38,9 @@ def run_tasks(
 
     A cluster may run a task twice, so a task only returns its result, and stores nothing.
     """
+    if not scheduler and min(worker_count(workers), len(tasks)) <= 1:
+        yield from _with_progress((function(shared, task) for task in tasks), len(tasks), label)
+        return
     if scheduler:
         executor = _cluster()(scheduler, function, shared)
     else:
