@@ -19,6 +19,13 @@ endif
 unexport LEXICON GAME
 RUN := BOARDSPACE_MAKE=make $(BIN)/boardspace
 
+# pip would compile the packages' own tests as well, and on one core, which doubles the wait.
+define install
+$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable $(1) >&2
+$(BIN)/python -m compileall -qq -j 0 -x '/tests/' pipeline .venv/lib || true
+touch $@
+endef
+
 .PHONY: count-openings sql solve solve-racks estimate report test verify-full lint verify bench
 .SILENT:
 
@@ -40,15 +47,15 @@ estimate: .venv/.runtime
 report: .venv/.runtime
 	$(RUN) report $(ARGS)
 
-test: .venv/.dev
+test: .venv/.test
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: .venv/.dev
+lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-verify: .venv/.dev
+verify: .venv/.test
 	$(BIN)/pytest -q --numprocesses 2 verify --reference "$(REFERENCE)"
 
 verify-full: verify
@@ -61,11 +68,11 @@ bench: .venv/.runtime
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("boardspace needs Python 3.11 or later. Name one with PYTHON=.")'
 	echo "Setting up .venv. This happens once." >&2
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable . >&2
-	$(BIN)/python -m compileall -q pipeline
-	touch $@
+	$(call install,.)
 
-.venv/.dev: .venv/.runtime
+.venv/.test: .venv/.runtime
 	echo "Adding the test tools to .venv." >&2
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]' >&2
-	touch $@
+	$(call install,'.[test]')
+
+.venv/.lint: .venv/.test
+	$(call install,'.[lint]')

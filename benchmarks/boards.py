@@ -33,9 +33,7 @@ def _enumerate(bench: Bench, total: int) -> None:
 
     def command(boards: int, workers: int) -> Usage:
         options = f"--from {first} --to {first + boards} --workers {workers}".split()
-        return bench.command(
-            "enumerate", *options, forget=["output"], times=3
-        )
+        return bench.command("enumerate", *options, forget=["output"], times=3)
 
     short, one, two = command(size // 10, 1), command(size, 1), command(size, 2)
     stored = sum(p.stat().st_size for p in bench.folder.glob("output/_store/*/boards/*/*.parquet"))

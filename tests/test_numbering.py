@@ -15,6 +15,8 @@ from boardspace import BoardspaceError
 from tests.cases import SMALL_GAMES, cgp, known, random_game, small_game, written
 from tests.slow import EMPTY, spelled
 
+LARGER = ("medium", "deep-7", "deep-9")  # left to `make verify`
+
 
 def describe(rules, board, play):
     """A play as it is written, and its direction, line, start and word."""
@@ -40,9 +42,12 @@ def sorted_boards(case):
     return boards
 
 
-@pytest.mark.parametrize("game", [*SMALL_GAMES, *range(20)])
+@pytest.mark.parametrize("game", [*(g for g in SMALL_GAMES if g not in LARGER), *range(20)])
 def test_the_numbering_is_the_sorted_sequences(game, tmp_path):
-    case = small_game(game) if game in SMALL_GAMES else random_game(game, tmp_path)
+    check_numbering(small_game(game) if game in SMALL_GAMES else random_game(game, tmp_path))
+
+
+def check_numbering(case):
     index, expected = boardspace.open_index(**case.source), sorted_boards(case)
     assert boardspace.enumerate_boards(0, len(expected), lexicon=index).written == len(expected)
     with pytest.raises(BoardspaceError, match="out of range"):
