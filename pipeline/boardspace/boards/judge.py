@@ -49,7 +49,7 @@ class Judge:
         index.game.require_board("have boards to check")
         self._index, self._budget = index, budget
         self._reader, self._trie = PositionReader(index.game), load_trie(index)
-        self._reach = make_reach(index.game, 1 << 18)
+        self._reach = make_reach(index.game, 1 << 15)
         self._words = np.zeros((index.game.side**2 + 1, 3), np.int64)
         self._numbering: Numbering | None = None
 

@@ -13,6 +13,7 @@ the column of a down one, and a start is the place along that line.
 
 import operator
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -120,32 +121,41 @@ class Numbering:
         if len(squares) - squares.count(EMPTY) > 2 * game.rack_size:
             return None
         filled = {place for place, tile in enumerate(squares) if tile != EMPTY}
-        words = list(runs(game, squares))
-        for opening, places in sorted(
-            self._openings_in(squares), key=lambda found: (len(found[1]) < len(filled), found[0])
-        ):
+        words, owners = list(runs(game, squares)), []
+        for places in self._centre_spans(filled):
             rest = filled.difference(places)
-            if not rest:
-                return opening
-            for _, covered, tiles in words:
-                if len(rest) <= game.rack_size and rest.issubset(covered):
-                    return self._rank(opening, covered, tiles)
-        return None
+            reply = next((run for run in words if rest.issubset(run[1])), None)
+            if reply and len(rest) <= game.rack_size:
+                opening = self._find_opening(
+                    places, squares[places.start : places.stop : places.step]
+                )
+                owners += [] if opening is None else [(bool(rest), opening, reply)]
+        if not owners:
+            return None
+        has_reply, opening, (_, covered, tiles) = min(owners, key=lambda owner: owner[:2])
+        return self._rank(opening, covered, tiles) if has_reply else opening
 
-    def _openings_in(self, squares: bytes) -> Iterator[tuple[int, range]]:
-        game, keys = self._index.game, self._order.keys
-        for down in (0, 1):
-            for start in range(max(game.centre - game.rack_size + 1, 0), game.centre + 1):
-                for size in range(
-                    game.centre - start + 1, min(game.rack_size, game.side - start) + 1
-                ):
-                    places = self._places(down * DOWN_SQUARE + 32 * game.centre + start, size)
-                    tiles = squares[places.start : places.stop : places.step]
-                    if EMPTY not in tiles and (word := self._index.find(tiles)) is not None:
-                        yield (
-                            down * len(keys) + int(np.searchsorted(keys, _key(size, word, start))),
-                            places,
-                        )
+    def _centre_spans(self, filled: set[int]) -> Iterator[range]:
+        """The unbroken spans of tiles through the centre that a rack could have put down."""
+        game, middle = self._index.game, self._index.game.side**2 // 2
+        for step in (1, game.side):
+            arms = [
+                next(
+                    (n for n in range(game.centre) if middle + sign * step * (n + 1) not in filled),
+                    game.centre,
+                )
+                for sign in (-1, 1)
+            ]
+            for before, after in product(range(arms[0] + 1), range(arms[1] + 1)):
+                if 0 < before + after < game.rack_size:
+                    yield range(middle - before * step, middle + (after + 1) * step, step)
+
+    def _find_opening(self, places: range, tiles: bytes) -> int | None:
+        if (word := self._index.find(tiles)) is None:
+            return None
+        keys, down = self._order.keys, places.step > 1
+        start = divmod(places[0], self._index.game.side)[not down]
+        return down * len(keys) + int(keys.searchsorted(_key(len(tiles), word, start)))
 
     def _rank(self, opening: int, places: range, tiles: bytes) -> int:
         side, down = self._index.game.side, places.step > 1
