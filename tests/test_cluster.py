@@ -83,6 +83,13 @@ def test_a_cluster_gives_the_same_results(cluster, tea):
     assert chunks()[0].read_bytes() == chunks("here")[0].read_bytes()
 
 
+def test_a_cluster_gives_the_same_estimate(cluster, tea):
+    here = boardspace.estimate(effort=0.01, output="here", **tea.source)
+    cluster.start_worker()
+    there = boardspace.estimate(effort=0.01, scheduler=cluster.address, **tea.source)
+    assert there.estimates == here.estimates
+
+
 def test_a_worker_of_another_version_is_refused(cluster, tea, cli):
     shutil.copytree(PACKAGE, "other/boardspace")
     with Path("other/boardspace/boards/numbering.py").open("a") as source:
