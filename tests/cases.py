@@ -1,6 +1,7 @@
 """Games for tests: the small ones whose answers are known, and seeded random ones."""
 
 import json
+import os
 import random
 import re
 import tomllib
@@ -29,6 +30,15 @@ class Case:
     @property
     def options(self):
         return ["--lexicon", str(self.lexicon), "--game", str(self.game)]
+
+
+def new_cache(folder):
+    """A cache with no index in it. It links to the kernels, which take long to compile."""
+    kernels = Path(os.environ["BOARDSPACE_CACHE"], "kernels")
+    kernels.mkdir(exist_ok=True)
+    folder.mkdir()
+    (folder / "kernels").symlink_to(kernels)
+    return folder
 
 
 def written(word):

@@ -5,15 +5,18 @@ import sys
 import pytest
 from hypothesis import settings
 
-from tests.cases import small_game
+from tests.cases import new_cache, small_game
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(request):
-    """Keep clear of the user's settings and cache. Kernels stay compiled between test runs."""
+def _shared_cache(request):
+    """Keep clear of the user's settings and cache. Kernels stay compiled between test runs.
+
+    Tests in other processes read this folder at the same time. To alter one, use `own_cache`.
+    """
     for name in [name for name in os.environ if name.startswith("BOARDSPACE_")]:
         del os.environ[name]
     os.environ["BOARDSPACE_CACHE"] = str(request.config.cache.mkdir("boardspace"))
@@ -22,6 +25,13 @@ def _own_cache(request):
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    folder = new_cache(tmp_path / "cache")
+    monkeypatch.setenv("BOARDSPACE_CACHE", str(folder))
+    return folder
 
 
 @pytest.fixture

@@ -14,7 +14,8 @@ import pytest
 import boardspace
 from boardspace import BoardspaceError
 from boardspace.boards.store import CHUNK
-from boardspace.run.cache import PACKAGE, cache_folder
+from boardspace.run.cache import PACKAGE
+from tests.cases import new_cache
 from tests.test_store import COMMAND, assert_holds_exactly, chunks, use_many_words, wait_for
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -25,8 +26,7 @@ class Cluster:
         self.folder, self.processes = folder, []
 
     def start(self, *arguments, **environment):
-        home = self.folder / f"machine-{len(self.processes)}"
-        shutil.copytree(cache_folder() / "kernels", home / "kernels")
+        home = new_cache(self.folder / f"machine-{len(self.processes)}")
         environment |= {"BOARDSPACE_CACHE": str(home), "DASK_TEMPORARY_DIRECTORY": str(home)}
         command = [sys.executable, "-m", *arguments]
         self.processes.append(subprocess.Popen(command, cwd=home, env=os.environ | environment))

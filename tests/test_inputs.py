@@ -84,12 +84,11 @@ def test_any_game_file_gives_a_game_or_a_message(start, size, text):
 
 
 @pytest.fixture
-def server(tmp_path, monkeypatch):
+def server(tmp_path, own_cache, monkeypatch):
     """A local stand-in for the site that has ENABLE."""
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with HTTPServer(("127.0.0.1", 0), handler) as httpd:
         threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("BOARDSPACE_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(source, "ENABLE_URL", f"http://127.0.0.1:{httpd.server_port}/list.txt")
         yield
