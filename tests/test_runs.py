@@ -129,13 +129,28 @@ def test_racing_runs_each_print_their_own_answer(own):
     assert word_counts() in ((12, 7), (2, 2))
 
 
-def test_a_damaged_index_is_built_again(own):
-    from boardspace.lexicon.index import open_index
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:-8],
+        lambda data: data[:128] + bytes(len(data) - 128),
+        lambda data: data[:-1] + bytes([data[-1] ^ 1]),
+        lambda data: data.replace(b"<i8", b"<i4", 1),
+        lambda data: data.replace(b"}", b"{", 1),
+    ],
+)
+def test_a_damaged_index_is_built_again(tea, own_cache, damage):
+    def results():
+        count = boardspace.count_openings(**tea.source, force=True)
+        return count.boards, boardspace.show(700, **tea.source)[0].board.cgp
 
-    folder = cache.cache_folder() / "index" / open_index(**own).fingerprint[:32]
-    for path in folder.glob("*/arrays/*.npy"):
-        os.truncate(path, path.stat().st_size - 8)
-    assert boardspace.count_openings(**own, force=True).boards == known("tea")["ladder"]["distinct"]
+    before = results()
+    assert before[0] == known("tea")["ladder"]["distinct"]
+    arrays = list(own_cache.glob("**/arrays/*.npy"))
+    assert {path.parts[len(own_cache.parts)] for path in arrays} == {"index", "lists"}
+    for path in arrays:
+        path.write_bytes(damage(path.read_bytes()))
+    assert results() == before
 
 
 def test_files_open_anywhere_and_carry_their_stamp(tea):

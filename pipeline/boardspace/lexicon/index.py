@@ -6,11 +6,13 @@ It is a cache of flat, memory-mapped arrays, each part built on first use.
 import hashlib
 import shutil
 import threading
+import zlib
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -158,7 +160,7 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
     source, rules_path = choose_lexicon(lexicon), game_path(game)
     rules = read_game(rules_path)
     path = lexicon_path(source)
-    checksum = _checksum(path)
+    checksum = file_digest(path)
     options = (astuple(source)[1:], rules.letters, rules.keep_capitals, path.suffix)
     key = digest(checksum, options, code_digest(__name__))
 
@@ -180,12 +182,6 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
         "game": {"path": str(rules_path.resolve()), "sha256": file_digest(rules_path)},
     }
     return Index(rules, name, rules_path.stem, reading, files)
-
-
-def _checksum(path: Path) -> str:
-    if path.stat().st_size > 256 << 20:  # too large to be worth hashing
-        raise BoardspaceError(f"The word list {path} is larger than the limit of 256 MB.")
-    return file_digest(path)
 
 
 def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
@@ -212,13 +208,14 @@ def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
 
 
 def _cached(folder: Path, kind: Any, build: Callable[[], Part]) -> Part:
-    """Map the arrays saved in a folder, building them first if they are missing or cut short."""
+    """Map the arrays saved in a folder, building them first if they are missing or damaged."""
 
     def load() -> Part | None:
         try:
             paths = [folder / "arrays" / f"{name}.npy" for name in kind._fields]
-            return kind(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
-        except (OSError, ValueError, EOFError):
+            part = kind(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
+            return part if _crc(part) == (folder / "arrays" / "crc").read_bytes() else None
+        except (OSError, ValueError, EOFError, TokenError):
             return None
 
     if part := load():
@@ -232,4 +229,9 @@ def _cached(folder: Path, kind: Any, build: Callable[[], Part]) -> Part:
             draft.mkdir()
             for name, array in part._asdict().items():
                 np.save(draft / f"{name}.npy", array)
+            (draft / "crc").write_bytes(_crc(part))
         return part
+
+
+def _crc(part: NamedTuple) -> bytes:
+    return repr([(a.dtype.str, a.shape, zlib.crc32(a.ravel("K"))) for a in part]).encode()

@@ -11,6 +11,7 @@ from boardspace.run.files import writing_in
 SHIPPED = "letterpress"
 ENABLE_URL = "https://raw.githubusercontent.com/dolph/dictionary/master/enable1.txt"
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
+MAX_BYTES = 256 * 2**20
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,10 @@ def lexicon_path(lexicon: Lexicon) -> Path:
         raise BoardspaceError(f"The word list {path} is {kind}. Give the path of a saved file.")
     if not os.access(path, os.R_OK):
         raise BoardspaceError(f"The word list {path} cannot be read. Check its permissions.")
+    if path.stat().st_size > MAX_BYTES:
+        raise BoardspaceError(
+            f"The word list {path} is larger than the limit of {MAX_BYTES >> 20} MB."
+        )
     return path
 
 

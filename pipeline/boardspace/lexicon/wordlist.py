@@ -28,9 +28,9 @@ from boardspace.lexicon.layout import (
     has_text,
     judge_layout,
 )
+from boardspace.lexicon.source import MAX_BYTES
 from boardspace.lexicon.spelling import Skipped, spell
 
-MAX_BYTES = 256 * 2**20
 MAX_ENTRIES = 10_000_000
 
 _BLOCK_SIZE = 2**18
