@@ -24,6 +24,7 @@ from boardspace.moves.inverse import (
     is_connected,
     read_shape,
     run_at,
+    split_line,
 )
 from boardspace.moves.reach import UNDECIDED, UNREACHABLE, Reach, find_plays, make_reach
 from boardspace.run.kernels import Array, count_bits, helper, kernel, lowest_bit
@@ -133,10 +134,9 @@ def _judge(reach: Reach, trie: Trie, board: Array, budget: int, words: Array) ->
     plays = find_plays(reach, budget)
     for i in range(plays):
         cursor = reach.cursors[i]
-        number, taken = cursor[LINE], cursor[TAKEN]
-        down = 1 if number >= side else 0
-        tiles = shape.filled[down, number - down * side + 1]
-        _note(words[i], number, run_at(tiles, lowest_bit(taken)))
+        down, line = split_line(shape, cursor[LINE])
+        run = run_at(shape.filled[down, line + 1], lowest_bit(cursor[TAKEN]))
+        _note(words[i], cursor[LINE], run)
         flip(shape, cursor, -1)
     for i in range(plays):
         flip(shape, reach.cursors[i], 1)

@@ -24,6 +24,7 @@ from boardspace.game.notation import square_name, write_tiles
 from boardspace.game.rules import EMPTY
 from boardspace.lexicon.index import Index
 from boardspace.openings.listing import DOWN_SQUARE, OWNED_ACROSS, Replies, ReplyLister
+from boardspace.openings.order import rank_of, word_and_start
 from boardspace.openings.placements import count_placements
 from boardspace.run.kernels import Array
 
@@ -34,7 +35,7 @@ NONE = -1  # the square and the word of a second play that is not made
 class Order(NamedTuple):
     """The across placements in order. Opening p + placements is the transpose of opening p."""
 
-    keys: Array  # (placements,): rising; see `_key`
+    keys: Array  # (placements,): rising; see `rank_of`
     firsts: Array  # (2 * placements + 1,): the first number of each opening's two-play boards
 
 
@@ -47,13 +48,9 @@ class Sequences(NamedTuple):
     second_word: Array
 
 
-def _key(lengths: Array | int, words: Array | int, columns: Array | int) -> Array:
-    return np.asarray((32 - lengths) << 48 | words << 8 | columns)
-
-
 def _build(index: Index) -> Order:
     placements = count_placements(index).placements
-    keys = _key(index.lengths[placements.words], placements.words, placements.columns)
+    keys = rank_of(index.lengths[placements.words], placements.words, placements.columns)
     order = np.argsort(keys)
     sizes = [
         np.array([2 * len(order)]),
@@ -155,7 +152,7 @@ class Numbering:
             return None
         keys, down = self._order.keys, places.step > 1
         start = divmod(places[0], self._index.game.side)[not down]
-        return down * len(keys) + int(keys.searchsorted(_key(len(tiles), word, start)))
+        return down * len(keys) + int(keys.searchsorted(rank_of(len(tiles), word, start)))
 
     def _rank(self, opening: int, places: range, tiles: bytes) -> int:
         side, down = self._index.game.side, places.step > 1
@@ -172,10 +169,8 @@ class Numbering:
     def _opening(self, openings: Array) -> tuple[Array, Array]:
         """The square and the word."""
         down, placements = np.divmod(openings, max(len(self._order.keys), 1))
-        keys = self._order.keys[placements]
-        return down * DOWN_SQUARE + 32 * self._index.game.centre + (
-            keys & 0xFF
-        ), keys >> 8 & 0xFFFFFFFF
+        words, starts = word_and_start(self._order.keys[placements])
+        return down * DOWN_SQUARE + 32 * self._index.game.centre + starts, words
 
     def _replies(self, opening: int) -> tuple[Replies, Array]:
         """The replies that an opening owns, and how many come before each row of them."""

@@ -34,6 +34,7 @@ from boardspace.moves.inverse import (
     read_shape,
     rewind,
     run_at,
+    split_line,
     twig_of,
 )
 from boardspace.moves.reach import Reach, find_plays, make_reach
@@ -166,9 +167,8 @@ def _share(editor: Editor, reach: Reach, line: int, places: int, rivals: Array) 
 @helper
 def _leaves_reachable(reach: Reach, play: Array) -> bool:
     """Whether a reachable board is still reachable without this last play."""
-    shape, side = reach.shape, len(reach.shape.reached) - 2
-    down = 1 if play[LINE] >= side else 0
-    line = play[LINE] - down * side
+    shape = reach.shape
+    down, line = split_line(shape, play[LINE])
     run = run_at(shape.filled[down, line + 1], lowest_bit(play[TAKEN]))
     if play[TAKEN] == twig_of(shape, down, line, run):
         return True

@@ -72,7 +72,7 @@ def step(editor: Editor, gains: Array) -> None:
         if (removing or (count > 1 and not adding)) if old else not removing:
             weight = fill(editor, down, line, places, old)
             odds = odds / weight if old else odds * weight
-    if odds > bar and not (removing and pieces > 1 and _holds_together(editor, down, line, places)):
+    if odds > bar and not (removing and pieces > 1 and _falls_apart(editor, down, line, places)):
         write(editor, down, line, places, removing)
 
 
@@ -123,7 +123,7 @@ def _leaves_words(editor: Editor, down: int, line: int, places: int, kept: int) 
 
 
 @helper
-def _holds_together(editor: Editor, down: int, line: int, places: int) -> bool:
+def _falls_apart(editor: Editor, down: int, line: int, places: int) -> bool:
     """Whether the board would fall apart without these tiles."""
     toggle(editor.filled, down, line, places)
     whole = is_connected(editor.filled[0], editor.reached)

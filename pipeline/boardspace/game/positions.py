@@ -17,6 +17,10 @@ class Position(NamedTuple):
     lexicon: str = ""  # as CGP's `lex` names it
 
 
+def names_empty(text: str) -> bool:
+    return text.lower() == "empty"
+
+
 class PositionReader:
     """Reads the positions of one game."""
 
@@ -31,7 +35,7 @@ class PositionReader:
         lines = [line.strip().strip("\"'") for line in text.splitlines() if line.strip()]
         if any(len(line) > MAX_LINE for line in lines):
             raise BoardspaceError("The board has a line longer than the limit of 64 KB.")
-        if len(lines) == 1 and lines[0].lower() == "empty":
+        if len(lines) == 1 and names_empty(lines[0]):
             return Position(empty_squares(self._game))
         if len(lines) != 1 or "/" not in lines[0]:
             rows = self._split(lines[0]) if len(lines) == 1 else lines

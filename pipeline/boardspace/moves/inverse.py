@@ -109,6 +109,13 @@ def is_connected(rows: Array, reached: Array) -> bool:
 
 
 @helper
+def split_line(shape: Shape, number: int) -> tuple[int, int]:
+    """A line's direction, and its row or column."""
+    side = len(shape.reached) - 2
+    return (1, number - side) if number >= side else (0, number)
+
+
+@helper
 def rewind(cursor: Array) -> None:
     cursor[STEP] = cursor[RUN] = cursor[TAKEN] = cursor[SAFE] = 0
 
@@ -116,9 +123,8 @@ def rewind(cursor: Array) -> None:
 @helper
 def flip(shape: Shape, cursor: Array, sign: int) -> None:
     """Take the cursor's play back (-1), or make it again (+1)."""
-    side = len(shape.reached) - 2
-    down = 1 if cursor[LINE] >= side else 0
-    toggle(shape.filled, down, cursor[LINE] - down * side, cursor[TAKEN])
+    down, line = split_line(shape, cursor[LINE])
+    toggle(shape.filled, down, line, cursor[TAKEN])
     shape.state[TILES] += sign * count_bits(cursor[TAKEN])
 
 
@@ -131,9 +137,8 @@ def next_last_play(shape: Shape, cursor: Array, most: int, turn: int, limit: int
     side = len(shape.reached) - 2
     while cursor[STEP] < 2 * side and shape.state[WORK] < limit:
         cursor[LINE] = (cursor[STEP] + turn) % (2 * side)
-        down = 1 if cursor[LINE] >= side else 0
-        line, run = cursor[LINE] - down * side, cursor[RUN]
-        filled = shape.filled[down]
+        down, line = split_line(shape, cursor[LINE])
+        filled, run = shape.filled[down], cursor[RUN]
         if cursor[TAKEN]:
             taken = (cursor[TAKEN] - 1) & cursor[LOOSE]
         else:

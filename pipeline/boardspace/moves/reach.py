@@ -17,6 +17,7 @@ from boardspace.moves.inverse import (
     make_shape,
     next_last_play,
     rewind,
+    split_line,
     twig_of,
 )
 from boardspace.run.kernels import Array, count_bits, helper
@@ -99,8 +100,7 @@ def _find_twig(reach: Reach, cursor: Array, first: int) -> bool:
     shape, side = reach.shape, len(reach.shape.reached) - 2
     for step in range(2 * side):
         number = first + step - 2 * side * (first + step >= 2 * side)
-        down = 1 if number >= side else 0
-        line = number - down * side
+        down, line = split_line(shape, number)
         tiles = shape.filled[down, line + 1]
         while tiles & ~(shape.filled[down, line] | shape.filled[down, line + 2]):
             run = first_run(tiles)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from boardspace.errors import BoardspaceError, notice
-from boardspace.game.board import Board, runs, shortage
+from boardspace.game.board import Board, empty_squares, runs, shortage
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of, quoted, write_tiles
 from boardspace.game.plays import make_play
-from boardspace.game.positions import Position, PositionReader
+from boardspace.game.positions import Position, PositionReader, names_empty
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.run.files import read_text
 
@@ -43,8 +43,8 @@ def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
 
 
 def _read(index: Index, board: BoardLike) -> Position:
-    if board is None or (isinstance(board, str) and board.lower() == "empty"):
-        return PositionReader(index.game).read("empty")
+    if board is None or (isinstance(board, str) and names_empty(board)):
+        return Position(empty_squares(index.game))
     if isinstance(board, Board):
         return PositionReader(index.game).read(board.cgp)
     if isinstance(board, Path) or os.path.exists(board):  # noqa: PTH110 (Path fails on long text)

@@ -7,6 +7,7 @@ import numpy as np
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
 from boardspace.openings.bag import FITS, WAYS, Bag, blank_ways, make_bag
+from boardspace.openings.order import LAST, rank_of, word_and_start
 from boardspace.openings.shortwords import ShortWords
 from boardspace.run.kernels import Array, kernel
 
@@ -43,7 +44,7 @@ def count_lines(index: Index, openings: ShortWords) -> Lines:
 def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, lines: Lines) -> int:
     """Find the openings inside each word. `rows` maps a word's number to its opening's row."""
     rack, side, owners = lines.owned.shape[1], len(scratch.owners), scratch.owners
-    centre, unowned = side // 2, 1 << 62
+    centre = side // 2
     for word in range(len(rows)):
         tiles = words.tiles[words.starts[word] : words.starts[word + 1] - 1]
         size = len(tiles)
@@ -58,7 +59,7 @@ def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, l
             lines.ways[rows[word]] = ways
         first, stop = max(size - 1 - centre, 0), min(size, centre + 1)  # tiles fit for the centre
         for middle in range(first, stop):
-            owners[middle] = unowned
+            owners[middle] = LAST
         for start in range(stop):
             node = ROOT
             for length in range(1, min(rack, size - start, size - 1) + 1):
@@ -66,18 +67,17 @@ def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, l
                 if node == NOWHERE:
                     break
                 if size - length <= rack and is_word(trie, node):
-                    row = rows[trie.word_numbers[node]]
+                    opening = trie.word_numbers[node]
+                    row, rank = rows[opening], rank_of(length, opening, start)
                     for middle in range(max(first, start), min(stop, start + length)):
                         lines.extend[row, middle - start, FITS] += 1
                         lines.extend[row, middle - start, WAYS] += ways
-                        # The owner is the longest, then the first in the lexicon, then leftmost.
-                        order = (rack - length) << 48 | row << 8 | start
-                        owners[middle] = min(owners[middle], order)
+                        owners[middle] = min(owners[middle], rank)
         for middle in range(first, stop):
-            if owners[middle] != unowned:
+            if owners[middle] != LAST:
                 lines.boards[FITS] += 1
                 lines.boards[WAYS] += ways
                 if size > rack:
-                    row, start = owners[middle] >> 8 & 0xFFFFFFFF, owners[middle] & 0xFF
-                    lines.owned[row, middle - start] += 1
+                    owner, offset = word_and_start(owners[middle])
+                    lines.owned[rows[owner], middle - offset] += 1
     return 0

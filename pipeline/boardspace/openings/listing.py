@@ -11,6 +11,7 @@ import numpy as np
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import ROOT, Trie, follow, is_word, load_trie
+from boardspace.openings.order import rank_of
 from boardspace.openings.wordsets import WordSets, load_word_sets
 from boardspace.run.kernels import Array, helper, kernel, lowest_bit
 
@@ -199,7 +200,7 @@ def _list_extensions(lister: _Lister, opening: Array, word: int, column: int, wh
                 rest = 0 if which == EVERY else bits
                 while rest:
                     bit, rest = lowest_bit(rest), rest & (rest - 1)
-                    rank = (rack - size) << 48 | word << 8 | column - start
+                    rank = rank_of(size, word, column - start)
                     bits ^= (
                         _has_earlier_opening(lister, sets.numbers[block, bit], start, rank) << bit
                     )
@@ -219,6 +220,6 @@ def _has_earlier_opening(lister: _Lister, word: int, start: int, rank: int) -> b
         for size in range(1, min(rack, len(tiles) - first) + 1):
             node = follow(trie, node, tiles[first + size - 1])
             opens = first + size > middle and len(tiles) - size <= rack and is_word(trie, node)
-            if opens and (rack - size) << 48 | trie.word_numbers[node] << 8 | first < rank:
+            if opens and rank_of(size, trie.word_numbers[node], first) < rank:
                 return True
     return False
