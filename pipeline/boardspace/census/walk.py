@@ -1,7 +1,7 @@
 """The first estimator: a random walk over valid boards, weighted to visit every size alike.
 
-The visits to each size, divided by its weight, are in proportion to its number of boards. Only
-the visits at which a search proves the board reachable are counted.
+The visits to each size, divided by its weight, are in proportion to its number of boards. Now and
+then a board is searched, and only the share that is proved reachable is counted.
 """
 
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from boardspace.census.editor import (
     Editor,
     make_editor,
     most_tiles,
+    random_below,
     random_fraction,
     save,
 )
@@ -27,12 +28,21 @@ MEMORY = 1 << 12
 
 
 class Visits(NamedTuple):
-    """What a walk saw when it looked, by size."""
+    """The steps that a walk spent on boards of each size."""
 
     valid: Array
     reachable: Array
     undecided: Array
     sample: Array  # (side, side): one of the reachable boards, drawn by 1 / weight
+
+
+class _Tally(NamedTuple):
+    """By size. Every step is counted, and one board in `interval` is searched."""
+
+    interval: int
+    steps: Array
+    due: Array  # the step of the next search
+    searches: Visits
 
 
 def walk(index: Index, seed: int, steps: int, log_weights: Array) -> Visits:
@@ -42,13 +52,17 @@ def walk(index: Index, seed: int, steps: int, log_weights: Array) -> Visits:
     """
     game, sizes = index.game, len(log_weights)
     board = np.full((game.side, game.side), -1, np.int8)
-    valid, reachable, undecided = np.zeros((3, sizes), np.int64)
-    visits = Visits(valid, reachable, undecided, board.copy())
-    interval = 8 * most_tiles(game) + most_tiles(game) ** 2 // 4  # so that looking is a small cost
+    spent, due, valid, reachable, undecided = np.zeros((5, sizes), np.int64)
+    interval = (
+        8 * most_tiles(game) + most_tiles(game) ** 2 // 4
+    )  # so that searches are a small cost
+    tally = _Tally(interval, spent, due, Visits(valid, reachable, undecided, board.copy()))
     worth = np.exp(log_weights.min() - log_weights)
     editor, reach = make_editor(index, seed), make_reach(game, MEMORY)
-    _walk(editor, reach, make_gains(game, log_weights), steps, interval, worth, board, visits)
-    return visits
+    _walk(editor, reach, make_gains(game, log_weights), steps, worth, board, tally)
+    # A size seen for less than an interval is searched only by chance; this makes up for that.
+    each = np.maximum(spent, interval) / np.maximum(valid, 1)
+    return Visits(valid * each, reachable * each, undecided * each, tally.searches.sample)
 
 
 @kernel
@@ -57,25 +71,27 @@ def _walk(
     reach: Reach,
     gains: Array,
     steps: int,
-    interval: int,
     worth: Array,
     board: Array,
-    visits: Visits,
+    tally: _Tally,
 ) -> int:
-    taken, wait, seen = 0, interval, 0.0
+    taken, seen, searches = 0, 0.0, tally.searches
+    for size in range(len(tally.due)):
+        tally.due[size] = 1 + random_below(editor, tally.interval)
     while taken < steps or (editor.state[SIZE] and taken < 4 * steps):
         step(editor, gains)
-        taken, wait = taken + 1, wait - 1
-        if wait == 0:
-            size, wait = editor.state[SIZE], interval
+        taken, size = taken + 1, editor.state[SIZE]
+        tally.steps[size] += 1
+        if tally.steps[size] == tally.due[size]:
+            tally.due[size] += tally.interval
             save(editor, board)
             read_shape(reach.shape, board, editor.trie)
             plays = find_plays(reach, BUDGET)
-            visits.valid[size] += 1
-            visits.undecided[size] += plays == UNDECIDED
+            searches.valid[size] += 1
+            searches.undecided[size] += plays == UNDECIDED
             if plays > 0:
-                visits.reachable[size] += 1
+                searches.reachable[size] += 1
                 seen += worth[size]
                 if random_fraction(editor) * seen <= worth[size]:
-                    save(editor, visits.sample)
+                    save(editor, searches.sample)
     return taken
