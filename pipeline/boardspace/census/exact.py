@@ -169,10 +169,9 @@ class _Search:
             board, weight = self._start, 1.0
             for depth in range(self._limits.plays):
                 room = self._down + self._limits.added - int(np.count_nonzero(board >= 0))
-                choices, following = histories.sample(board, 1, room)
-                if not following:
+                (choices,), ((board,),) = histories.sample(board[None], 1, room)
+                if not choices:
                     break
-                board = following[0]
                 weight *= choices / (max(histories.last_plays(board), 1) if depth else 1)
                 total += weight
             if trial >= 4 and total > 100 * MAX_BOARDS * trials:

@@ -1,7 +1,6 @@
 """Plays from the bag, and the ways that a board can have come about."""
 
 import random
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +19,11 @@ from boardspace.moves.inverse import (
     read_shape,
     rewind,
 )
-from boardspace.moves.recorders import UNSCORED, Found
+from boardspace.moves.recorders import BOARD, NEW, UNSCORED, Found
 from boardspace.run.kernels import Array, kernel
 
 _KEPT = 200  # plays in a sample, at the least, where there are that many
+_AT_ONCE = 64  # boards of a small lexicon; the larger it is, the fewer
 
 
 def bag_left(index: Index, boards: Array) -> Array:
@@ -57,15 +57,29 @@ class Histories:
             make_shape(index.game.side), load_trie(index), index.game.rack_size, cursors
         )
 
-    def sample(self, board: Array, count: int, most: int = 99) -> tuple[int, list[Array]]:
-        """An unbiased estimate of the number of plays, and the boards after `count` random ones."""
-        boards, skip = board[None], int(self.random() * self._stride)
-        supplies = bag_left(self._index, boards)
-        (found,) = self._generator.plays(boards, supplies, np.array([most]), self._stride, skip)
-        rows = [
-            int(self.random() * len(found.scores)) for _ in range(count if len(found.scores) else 0)
-        ]
-        return len(found.scores) * self._stride, list(_after(board, found, rows))
+    def sample(self, boards: Array, count: int, most: int = 99) -> tuple[Array, Array]:
+        """An unbiased estimate of each board's plays, and the boards after `count` random ones.
+
+        Those are shaped (boards, count, side, side), and are unchanged where there is no play.
+        """
+        kept, children = np.zeros(len(boards), np.int64), np.repeat(boards[:, None], count, axis=1)
+        step = max(_AT_ONCE // self._stride, 1)
+        for group in (slice(first, first + step) for first in range(0, len(boards), step)):
+            some = boards[group]
+            skips = (self._fractions(len(some)) * self._stride).astype(np.int64)
+            supplies, limits = bag_left(self._index, some), np.full(len(some), most)
+            for found in self._generator.plays(some, supplies, limits, self._stride, skips):
+                numbers, firsts, sizes = np.unique(
+                    found.places[:, BOARD], return_index=True, return_counts=True
+                )
+                offsets = self._fractions(len(numbers) * count).reshape(-1, count) * sizes[:, None]
+                rows = firsts[:, None] + offsets.astype(np.int64)
+                kept[group][numbers] = sizes
+                _lay(found, rows, children[group])
+        return kept * self._stride, children
+
+    def _fractions(self, count: int) -> Array:
+        return np.array([self.random() for _ in range(count)])
 
     def sequences_to(self, board: Array, plays: int) -> int:
         """The sequences of exactly so many plays that make a board."""
@@ -76,12 +90,13 @@ class Histories:
         return _count_pasts(self._past, board, 1, 0)
 
 
-def _after(board: Array, found: Found, rows: list[int]) -> Iterator[Array]:
-    for row in rows:
-        _, down, line, start, new = found.places[row].tolist()
-        after, stop = board.copy(), new.bit_length()
-        (after.T if down else after)[line, start:stop] = found.words[row, : stop - start]
-        yield after
+def _lay(found: Found, rows: Array, children: Array) -> None:
+    """Make the play in `rows[i, j]` on child j of its board."""
+    facts, side = found.places[rows], children.shape[-1]
+    i, j, place = np.nonzero(facts[..., NEW, None] >> np.arange(side) & 1)
+    board, down, line, start, _ = facts[i, j].T
+    row, column = np.where(down, (place, line), (line, place))
+    children[board, j, row, column] = found.words[rows[i, j], place - start]
 
 
 @kernel

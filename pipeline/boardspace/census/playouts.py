@@ -18,17 +18,15 @@ def sequences(index: Index, seed: int, games: int) -> Array:
     After each play the games are drawn again, each in proportion to the choices that it had.
     """
     histories, counts = Histories(index, seed), np.zeros(MOST_PLAYS + 1)
-    boards, product = [np.full((index.game.side,) * 2, -1, np.int8)] * games, 1.0
+    boards, product = np.full((games, index.game.side, index.game.side), -1, np.int8), 1.0
     for plays in range(1, MOST_PLAYS + 1):
-        choices, children = zip(
-            *(histories.sample(board, _CHILDREN) for board in boards), strict=True
-        )
-        counts[plays] = product = product * sum(choices) / games
+        choices, children = histories.sample(boards, _CHILDREN)
+        counts[plays] = product = product * choices.mean()
         if not product:
             break
-        marks = (np.arange(games) + histories.random()) / games * sum(choices)
+        marks = (np.arange(games) + histories.random()) / games * choices.sum()
         parents = np.searchsorted(np.cumsum(choices), marks, side="right")
-        boards = [children[parent][i % _CHILDREN] for i, parent in enumerate(parents)]
+        boards = children[parents, np.arange(games) % _CHILDREN]
     return counts
 
 
@@ -43,7 +41,8 @@ def distinct_boards(index: Index, seed: int, plays: int, samples: int) -> float:
         number = min(int((i + histories.random()) / samples * parents), parents - 1)
         (board,) = as_boards(index.game.side, [numbering.board(number)[0]])
         if ways := histories.sequences_to(board, plays - 1):
-            choices, children = histories.sample(board, _CHILDREN)
-            shares = sum(ways / histories.sequences_to(child, plays) for child in children)
-            total += choices * shares / _CHILDREN
+            (choices,), (children,) = histories.sample(board[None], _CHILDREN)
+            if choices:
+                shares = sum(ways / histories.sequences_to(child, plays) for child in children)
+                total += float(choices * shares / _CHILDREN)
     return total * parents / samples

@@ -21,7 +21,6 @@ from boardspace.moves.recorders import (
     DOWN,
     FIRST,
     LINE,
-    SKIP,
     START,
     STRIDE,
     TOP,
@@ -86,19 +85,20 @@ class Generator:
         supplies: Array,
         most: Array | None = None,
         stride: int = 1,
-        skip: int = 0,
+        skips: Array | None = None,
     ) -> Iterator[Found]:
         """The plays on each board, in batches that share one buffer.
 
         `boards` is (n, side, side), and `supplies` (n, 64) has the number of each letter and of
         BLANKs. Scored plays on an empty board go across only. `most` limits the tiles played on
-        each board. To sample, only every `stride`th play is kept, after the first `skip`.
+        each board. To sample, only every `stride`th play is kept, after a board's first `skips`.
         """
         most, done = np.full(len(boards), self._game.rack_size) if most is None else most, 0
+        skips = np.zeros(len(boards), np.int64) if skips is None else skips
         while done < len(boards):
             recorder = self._search.recorder
-            recorder.state[STRIDE], recorder.state[SKIP] = stride, skip
-            reached = _generate(self._search, boards, supplies, most, done)
+            recorder.state[STRIDE] = stride
+            reached = _generate(self._search, boards, supplies, most, skips, done)
             if reached == done:
                 self._search = self._search._replace(
                     recorder=self._recorder(2 * recorder.state[COUNT])
@@ -111,12 +111,14 @@ class Generator:
 
 
 @kernel
-def _generate(search: _Search, boards: Array, supplies: Array, most: Array, first: int) -> int:
+def _generate(
+    search: _Search, boards: Array, supplies: Array, most: Array, skips: Array, first: int
+) -> int:
     """Search from board `first` on. Returns the first board whose plays did not fit."""
     recorder, squares, side = search.recorder, search.squares, boards.shape[1]
     recorder.state[COUNT] = 0
     for number in range(first, len(boards)):
-        begin_board(recorder, number, supplies[number])
+        begin_board(recorder, number, supplies[number], skips[number])
         survey(squares, boards[number], search.trie, search.rules.values)
         tiles = occupied = 0
         for code in range(64):

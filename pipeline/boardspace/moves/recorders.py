@@ -58,8 +58,8 @@ def make_recorder(mode: int, found: Found) -> Recorder:
 
 
 @helper
-def begin_board(recorder: Recorder, number: int, supply: Array) -> None:
-    recorder.play[BOARD], size = number, 0
+def begin_board(recorder: Recorder, number: int, supply: Array, skip: int) -> None:
+    recorder.play[BOARD], recorder.state[SKIP], size = number, skip, 0
     recorder.state[FIRST], recorder.state[TOP] = recorder.state[COUNT], 0
     for i in range(64):
         code = (i + BLANK) % 64  # blanks first
