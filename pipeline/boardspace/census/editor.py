@@ -30,6 +30,7 @@ SIZE, _BLANKS, _LETTERS, _SEED = range(4)
 class Editor(NamedTuple):
     trie: Trie
     rack_size: int
+    kinds: int  # of letter
     tiles: Array  # (2, side, side + 1): by direction, line and place; -1 if empty
     filled: Array  # (2, side + 2), as in `Shape`
     spare: Array  # (128,): the tiles of each letter left in the bag; below 0 for blanks in use
@@ -45,6 +46,7 @@ def make_editor(index: Index, seed: int) -> Editor:
     return Editor(
         load_trie(index),
         game.rack_size,
+        len(game.letters),
         tiles=np.full((2, side, side + 1), -1, np.int8),
         filled=np.zeros((2, side + 2), np.int64),
         spare=spare,

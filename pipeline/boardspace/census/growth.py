@@ -68,8 +68,8 @@ def grow(index: Index, seed: int, population: int, wander: int) -> Array:
             else population // 4 + 1
         )
         for k in counts:
-            matters = k == counts[0] or size - credited.get(k, k) <= 3
-            children = number if matters else number // 16 + 1
+            idle = 0 if k == counts[0] else size - credited.get(k, k)
+            children = number if idle <= 3 else number // (16 if idle <= 12 else 100) + 1
             brood = _Brood(np.empty((children, side, side), np.int8), np.zeros(children), rivals)
             _breed(editor, reach, populations[size - k], k, brood)
             credited |= {k: size} if brood.weights.any() else {}

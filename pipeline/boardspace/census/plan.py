@@ -22,6 +22,27 @@ class Job(NamedTuple):
     log_weights: tuple[float, ...] = ()  # of a walk
 
 
+class _Sizes(NamedTuple):
+    """The work at effort 1, for a game whose pilot finds about 10 ** `digits` boards."""
+
+    digits: float
+    runs: float  # of each method
+    steps: float  # of all walks together
+    population: float  # of all growths together
+    wander: float  # how far a grown board wanders
+
+
+_SIZES = np.array(
+    [
+        _Sizes(4, 24, 2.4e7, 6500, 50),
+        _Sizes(6, 32, 6.5e7, 10000, 60),
+        _Sizes(11, 32, 4e7, 4200, 90),
+        _Sizes(20, 24, 4e7, 1800, 170),
+        _Sizes(110, 16, 8e8, 2500, 1000),
+    ]
+)
+
+
 def pilot_job(seed: int) -> Job:
     return Job("pilot", _stream(seed, "pilot", 0), ())
 
@@ -29,26 +50,22 @@ def pilot_job(seed: int) -> Job:
 def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job]:
     """A larger effort makes more runs and longer ones, each by its square root.
 
-    More short runs alone would narrow an interval and leave any bias in it. The lengths grow with
-    `digits`, the pilot's rough log10 of the total, up to that of a full game.
+    More short runs alone would narrow an interval and leave any bias in it.
     """
-    depth = min(pilot["digits"], 110) / 110
+    sizes = _Sizes(
+        *(float(np.interp(pilot["digits"], _SIZES[:, 0], column)) for column in _SIZES.T)
+    )
     large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
-    # Games between the tiny and the full are quick enough to be worth a sharper answer.
-    extra = float(np.interp(depth, [0.03, 0.1, 0.2, 0.4], [0, 1, 0.3, 0]))
-    steps = (2.4e7 + 1.2e9 * depth**1.7) * (1 + 2 * extra)
-    boards = (9000 / (1 + 120 * depth**2) + 4000 * depth) * (1 + extra)
-    plans = {  # the runs at effort 1, and the sizes of one, times 24
-        "walk": (24 - 9 * depth, (steps,)),
-        "growth": (24 - 9 * depth, (boards,)),
-        "playouts": (32, (960 - 760 * large, 400 + 4600 * large)),
+    plans = {  # the runs at effort 1, and the work that they share
+        "walk": (sizes.runs, (sizes.steps,)),
+        "growth": (sizes.runs, (sizes.population,)),
+        "playouts": (32, (1280 - 1020 * large, 530 + 6100 * large)),
     }
     jobs = []
-    for method, (standard, sizes) in plans.items():
+    for method, (standard, work) in plans.items():
         runs = max(round(standard * math.sqrt(effort)), _FEWEST_RUNS)
-        share = min(math.sqrt(effort), effort * standard / _FEWEST_RUNS) / 24
-        lengths = tuple(math.ceil(share * size) for size in sizes)
-        lengths += (math.ceil(20 + 1000 * depth),) * (method == "growth")  # how far boards wander
+        lengths = tuple(math.ceil(effort * size / runs) for size in work)
+        lengths += (math.ceil(sizes.wander),) * (method == "growth")
         weights = tuple(pilot["log_weights"]) * (method == "walk")
         jobs += [Job(method, _stream(seed, method, run), lengths, weights) for run in range(runs)]
     return jobs
@@ -77,7 +94,7 @@ def run_job(index: Index, job: Job) -> Result:
 
 
 def _pilot(index: Index, seed: int) -> Result:
-    """Weights under which a walk sees every size about as often. They affect only its precision."""
+    """Weights under which a walk sees every size. They affect only its precision."""
     logs = grow(index, seed, 40, 300)
     seen = np.flatnonzero(np.isfinite(logs))
     weights, digits = -np.interp(np.arange(len(logs)), seen, logs[seen]), logs.max() / np.log(10)
@@ -85,4 +102,8 @@ def _pilot(index: Index, seed: int) -> Result:
         visits = walk(index, seed + attempt, int(2e5 + 2000 * min(digits, 110) ** 2), weights).valid
         correction = np.log(visits / visits.mean() + 0.05)
         weights -= np.interp(np.arange(len(logs)), seen, correction[seen])
+    # Small boards change size seldom, so they need more time; sizes far past the peak need less.
+    sizes = np.arange(len(logs))
+    past = np.where(sizes > weights.argmin(), weights - weights.min(), 0)
+    weights -= np.log(sizes + 2) / 2 + np.minimum(past / 3, 1)
     return {"log_weights": weights.tolist(), "digits": float(digits)}

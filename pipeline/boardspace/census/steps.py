@@ -22,10 +22,10 @@ from boardspace.lexicon.trie import (
     follow,
     is_word,
 )
-from boardspace.moves.inverse import first_run, is_connected, run_at, toggle
+from boardspace.moves.inverse import contacts, first_run, holds_without, run_at
 from boardspace.run.kernels import Array, count_bits, helper, lowest_bit
 
-_BRIDGING = 0.25  # plays that join several pieces are tried less often: undoing one needs a search
+_BRIDGING = 0.5  # plays that join several pieces are tried less often: undoing one needs a search
 
 
 def make_gains(game: Game, log_weights: Array) -> Array:
@@ -43,7 +43,8 @@ def step(editor: Editor, gains: Array) -> None:
     line, place = (bits & 0xFFFF) * side >> 16, (bits >> 16 & 0xFFFF) * side >> 16
     down, count, filled = bits >> 32 & 1, lowest_bit(bits >> 34 | 1 << 15) + 1, editor.filled
     adding = not filled[down, line + 1] >> place & 1
-    removing = not adding and bits >> 33 & 1 == 1
+    varied = editor.kinds > 1  # if not, there are no letters to change to
+    removing = not adding and bits >> 33 & varied == 0
     if count > editor.rack_size:
         return
     if adding:
@@ -56,15 +57,13 @@ def step(editor: Editor, gains: Array) -> None:
     # `odds` becomes the Metropolis-Hastings ratio. The move is made if it is above `bar`.
     odds, bar, pieces = 1.0, random_fraction(editor), 0
     if adding or removing:
-        run = run_at(filled[down, line + 1] | places, place)
-        kept = run ^ places
-        pieces = count_bits(kept & ~(kept << 1)) + count_bits(places & filled[down, line])
-        pieces += count_bits(places & filled[down, line + 2])
+        kept = run_at(filled[down, line + 1] | places, place) ^ places
+        pieces = contacts(filled[down], line, places, kept)
         bar /= _BRIDGING if pieces > 1 else 1.0
         if bar >= 1 or (removing and not _leaves_words(editor, down, line, places, kept)):
             return
-        odds = gains[size if adding else size - count, count] * _chance_of(places)
-        if odds == 0:
+        odds = gains[size if adding else size - count, count] * _chance_of(places) / (1 + varied)
+        if odds == 0 or (adding and odds * float(editor.kinds) ** count <= bar):
             return
         odds = odds if adding else 1 / odds
     for attempt in range(2):  # the old letters, and then the new
@@ -72,7 +71,8 @@ def step(editor: Editor, gains: Array) -> None:
         if (removing or (count > 1 and not adding)) if old else not removing:
             weight = fill(editor, down, line, places, old)
             odds = odds / weight if old else odds * weight
-    if odds > bar and not (removing and pieces > 1 and _falls_apart(editor, down, line, places)):
+    safe = not removing or pieces <= 1
+    if odds > bar and (safe or holds_without(filled, editor.reached, down, line, places)):
         write(editor, down, line, places, removing)
 
 
@@ -92,8 +92,8 @@ def _some_tiles(editor: Editor, filled: int, place: int, count: int) -> int:
 
 @helper
 def _chance_of(places: int) -> float:
-    """That a step from the first of these tiles proposes to take back just these."""
-    chance, place, rest = 0.5, lowest_bit(places), places & (places - 1)
+    """That a step that takes a play back, from the first of these tiles, picks just these."""
+    chance, place, rest = 1.0, lowest_bit(places), places & (places - 1)
     while rest:
         place += 1
         chance *= 0.75 if rest >> place & 1 else 0.25
@@ -120,12 +120,3 @@ def _leaves_words(editor: Editor, down: int, line: int, places: int, kept: int) 
             return True
         direction, number, places = 1 - down, lowest_bit(places), places & (places - 1)
         kept = run_at(editor.filled[direction, number + 1], line) ^ 1 << line
-
-
-@helper
-def _falls_apart(editor: Editor, down: int, line: int, places: int) -> bool:
-    """Whether the board would fall apart without these tiles."""
-    toggle(editor.filled, down, line, places)
-    whole = is_connected(editor.filled[0], editor.reached)
-    toggle(editor.filled, down, line, places)
-    return not whole

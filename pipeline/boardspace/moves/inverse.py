@@ -109,6 +109,25 @@ def is_connected(rows: Array, reached: Array) -> bool:
 
 
 @helper
+def holds_without(filled: Array, reached: Array, down: int, line: int, places: int) -> bool:
+    """Whether every other tile would still be joined to the centre."""
+    toggle(filled, down, line, places)
+    whole = is_connected(filled[0], reached)
+    toggle(filled, down, line, places)
+    return whole
+
+
+@helper
+def contacts(lines: Array, line: int, places: int, kept: int) -> int:
+    """The pieces that some tiles of a run touch: parts `kept` of the run, and tiles to the side.
+
+    With only one, the board holds together without them. `lines` is a direction of `Shape.filled`.
+    """
+    sides = count_bits(places & lines[line]) + count_bits(places & lines[line + 2])
+    return sides + count_bits(kept & ~(kept << 1))
+
+
+@helper
 def split_line(shape: Shape, number: int) -> tuple[int, int]:
     """A line's direction, and its row or column."""
     side = len(shape.reached) - 2
@@ -158,10 +177,15 @@ def next_last_play(shape: Shape, cursor: Array, most: int, turn: int, limit: int
                 if size == shape.state[TILES]:
                     return True
                 shape.state[WORK] += 8
-                toggle(shape.filled, down, line, taken)
-                whole = is_connected(shape.filled[0], shape.reached)
-                toggle(shape.filled, down, line, taken)
-                if whole and shape.state[TILES] - size > 1:
+                centred = line != side // 2 or not taken >> line & 1
+                if (
+                    centred
+                    and shape.state[TILES] - size > 1
+                    and (
+                        contacts(filled, line, taken, kept) <= 1
+                        or holds_without(shape.filled, shape.reached, down, line, taken)
+                    )
+                ):
                     return True
             taken = (taken - 1) & cursor[LOOSE]
         cursor[TAKEN] = 0
