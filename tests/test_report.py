@@ -162,6 +162,10 @@ def test_the_command_writes_the_same_page_again(full, page):
     assert path.read_text("utf-8") == page
 
 
+def test_the_command_names_its_lexicon_once(full, cli):
+    assert cli("report", "--output", full["output"]).stderr.count(f"Lexicon {NAME}") == 1
+
+
 def test_a_small_estimate_goes_without_the_guess(tea):
     store_estimates(tea.source, "output", slope=0.5)
     page = report()

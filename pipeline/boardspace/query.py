@@ -59,7 +59,8 @@ def connect(
         if all_runs:
             sources = _stacked_sources(database, folder)
         else:
-            sources = table_sources(database, choose_run(folder, lexicon, game))
+            announce_run(run := choose_run(folder, lexicon, game))
+            sources = table_sources(database, run)
         try:
             database.execute(create_views(sources))
             yield database
@@ -78,10 +79,14 @@ def choose_run(output: Path, lexicon: LexiconLike, game: GameLike) -> Run:
         run = runs[0]
     if run not in runs:
         raise _no_run(output, runs, f" of the lexicon {run.lexicon} with the game {run.game}")
-    others = f" (one of {len(runs)} runs; --lexicon and --game choose)" if len(runs) > 1 else ""
-    announce(f"Lexicon {run.lexicon}, game {run.game}{others}.")
     _check_inputs(run, words, rules)
     return run
+
+
+def announce_run(run: Run) -> None:
+    runs = len(find_runs(run.output))
+    others = f" (one of {runs} runs; --lexicon and --game choose)" if runs > 1 else ""
+    announce(f"Lexicon {run.lexicon}, game {run.game}{others}.")
 
 
 def _no_run(output: Path, runs: list[Run], wanted: str = "") -> BoardspaceError:

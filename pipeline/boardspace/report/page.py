@@ -11,7 +11,7 @@ from boardspace.errors import BoardspaceError, notice
 from boardspace.game.gamefile import GameLike, choose_game, shipped_games
 from boardspace.lexicon.index import Index, open_index
 from boardspace.lexicon.source import SHIPPED, LexiconLike, choose_lexicon
-from boardspace.query import choose_run, table_sources
+from boardspace.query import announce_run, choose_run, table_sources
 from boardspace.report.figures import percent, power, roughly
 from boardspace.report.sections import COUNT_TABLES, gather
 from boardspace.run.files import atomic
@@ -33,6 +33,8 @@ def write_report(
             raise _nothing_to_report(run)
         has_boards = sources.keys() >= COUNT_TABLES or "samples" in sources
         index = _matching_index(run, lexicon, game) if has_boards else None
+        if index is None:  # opening one names the lexicon and the game
+            announce_run(run)
         try:
             database.execute(create_views(sources))
             sections = gather(database, set(sources), index)
