@@ -11,13 +11,13 @@ import pytest
 
 import boardspace
 from boardspace import BoardspaceError
-from boardspace.census import estimate as estimating
+from boardspace.census import runner
 from boardspace.census.ceiling import ceiling
 from boardspace.census.intervals import ratio_interval, student_quantile
 from boardspace.game.gamefile import read_game
 from tests.cases import SMALL_GAMES, cgp, known, random_game, small_game
 from tests.slow import EMPTY
-from verify.intervals import totals
+from verify.intervals import summarise
 
 
 @pytest.mark.parametrize("name", SMALL_GAMES)
@@ -109,7 +109,9 @@ def test_intervals_hold_the_exact_totals():
             boardspace.open_index(**small_game(name).source),
             math.log10(known(name)["total"]),
         )
-        for method, (centre, low, high) in totals(index, seed, effort=0.03).items():
+        summary = summarise(index, seed, effort=0.03)
+        for method in "walk", "growth":
+            centre, low, high = summary.total(method)
             held[method] += low <= exact <= high
             assert abs(centre - exact) < 2.5 * (high - centre) < 2.5
     assert min(held["walk"], held["growth"]) >= 10
@@ -140,7 +142,7 @@ def test_every_estimate_is_near_its_exact_count(tea, cli):
 
 
 def test_runs_survive_an_interruption_and_workers_change_nothing(tea, monkeypatch):
-    made, run_job = [], estimating.run_job
+    made, run_job = [], runner.run_job
 
     def failing(index, job):
         if len(made) == 10:
@@ -152,7 +154,7 @@ def test_runs_survive_an_interruption_and_workers_change_nothing(tea, monkeypatc
     failing.__module__ = run_job.__module__
     options = {"effort": 0.02, "seed": 5, **tea.source}
     whole = boardspace.estimate(workers=3, output="elsewhere", **options)
-    monkeypatch.setattr(estimating, "run_job", failing)
+    monkeypatch.setattr(runner, "run_job", failing)
     with pytest.raises(InterruptedError):
         boardspace.estimate(workers=1, **options)
     assert boardspace.estimate(workers=1, **options).estimates == whole.estimates

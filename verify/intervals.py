@@ -1,27 +1,42 @@
-"""Do the 95% intervals for the total hold the exact answer as often as they should?
+"""Do the 95% intervals hold the exact answers as often as they should?
 
-Runs both estimators at the default effort on every small game, for seeds 0 to 99.
+Runs both estimators at the default effort on every small game, for seeds 0 to 99. The intervals
+for the total are judged; those for each number of tiles are reported.
 """
 
 import argparse
 import math
 import sys
+from collections import Counter
 from functools import partial
 
 from boardspace import open_index
-from boardspace.census.estimate import smallest_boards, totals_by_method
 from boardspace.census.plan import main_jobs, pilot_job, run_job
+from boardspace.census.summary import TOTAL_METHODS, Summary, smallest_boards
 from boardspace.run.tasks import run_tasks
 from tests.cases import SMALL_GAMES, known, small_game
 
 
-def totals(index, seed, effort=1):
-    """Each method's interval, as `estimate` gives it, without the runs that it does not need."""
-    pilot, results = run_job(index, pilot_job(seed)), {"walk": [], "growth": []}
-    for job in main_jobs(index, seed, effort, pilot):
-        if job.method in results:
-            results[job.method].append(run_job(index, job))
-    return totals_by_method(results, pilot, smallest_boards(index))
+def summarise(index, seed, effort=1):
+    """As `estimate` does, without the playouts."""
+    pilot = run_job(index, pilot_job(seed))
+    jobs = (job for job in main_jobs(index, seed, effort, pilot) if job.method in TOTAL_METHODS)
+    return Summary(smallest_boards(index), pilot, ((job, run_job(index, job)) for job in jobs))
+
+
+def holds(interval, exact):
+    return interval.low - 1e-9 <= math.log10(exact) <= interval.high + 1e-9
+
+
+def share_held_by_tiles(summaries, method, exact):
+    """Of the intervals that have any width: the walk's anchor does not count."""
+    trials = [
+        str(tiles) in exact and holds(interval, exact[str(tiles)])
+        for summary in summaries
+        for tiles, interval in summary.by_tiles(method).items()
+        if interval and interval.low is not None and interval.high - interval.low > 1e-9
+    ]
+    return sum(trials) / len(trials)
 
 
 def main():
@@ -31,28 +46,22 @@ def main():
     parser.add_argument("--workers", type=int)
     parser.add_argument("--effort", type=float, default=1)
     options = parser.parse_args()
-    seeds, held, good = range(options.seeds), {"walk": 0, "growth": 0}, True
+    seeds, held, good = range(options.seeds), Counter(), True
+    task = partial(summarise, effort=options.effort)
     for name in options.games:
-        index, exact = open_index(**small_game(name).source), math.log10(known(name)["total"])
-        found = list(
-            run_tasks(
-                partial(totals, effort=options.effort),
-                index,
-                seeds,
-                label=name,
-                workers=options.workers,
-            )
-        )
+        index, exact = open_index(**small_game(name).source), known(name)
+        summaries = list(run_tasks(task, index, seeds, label=name, workers=options.workers))
         limit = math.inf if options.effort < 1 else 0.1 if name == "deep-9" else 0.05
-        for method in held:
-            intervals = [by_method[method] for by_method in found]
-            hits = sum(low <= exact <= high for _, low, high in intervals)
-            widest = max(high - centre for centre, _, high in intervals)
-            bias = sum(centre - exact for centre, _, _ in intervals) / len(seeds)
+        for method in TOTAL_METHODS:
+            totals = [summary.total(method) for summary in summaries]
+            hits = sum(holds(total, exact["total"]) for total in totals)
+            widest = max(total.high - total.log10 for total in totals)
+            bias = sum(total.log10 for total in totals) / len(seeds) - math.log10(exact["total"])
+            sizes = share_held_by_tiles(summaries, method, exact["boards_by_tiles"])
             held[method] += hits
             good &= hits >= 0.86 * len(seeds) and widest <= limit
             line = f"held {hits}/{len(seeds)}, widest ±{widest:.3f}, mean error {bias:+.4f}"
-            print(f"{name:<15}{method:<8}{line}", flush=True)
+            print(f"{name:<15}{method:<8}{line}; by tiles, held {sizes:.1%}", flush=True)
     trials = len(seeds) * len(options.games)
     print(", ".join(f"{method}: {hits / trials:.1%}" for method, hits in held.items()))
     sys.exit(not (good and min(held.values()) >= 0.92 * trials))
