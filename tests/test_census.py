@@ -13,8 +13,11 @@ import boardspace
 from boardspace import BoardspaceError
 from boardspace.census import runner
 from boardspace.census.ceiling import ceiling
+from boardspace.census.histories import Histories, bag_left
 from boardspace.census.intervals import ratio_interval, student_quantile
 from boardspace.game.gamefile import read_game
+from boardspace.moves.generator import Generator, as_boards
+from boardspace.moves.recorders import UNSCORED
 from tests.cases import SMALL_GAMES, cgp, known, random_game, small_game
 from tests.slow import EMPTY
 from verify.intervals import summarise
@@ -82,6 +85,25 @@ def test_subtotals_from_a_position_match_the_slow_generator(seed, tmp_path):
 def test_a_count_that_cannot_finish_is_refused_with_its_size(options):
     with pytest.raises(BoardspaceError, match=r"about \d\.\de\+\d\d boards"):
         boardspace.count(**options)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_sampled_search_finds_each_play_under_one_skip(seed, tmp_path):
+    case, stride, board = random_game(seed, tmp_path), 2 + seed, EMPTY
+    index, side = boardspace.open_index(**case.source), case.rules.side
+    for _ in range(3):
+        plays = sorted(map(sorted, case.rules.plays(board)))
+        squares = boardspace.make_board(cgp(case, board), lexicon=index)._squares
+        boards = as_boards(side, [squares] * stride)
+        batches = Generator(index, UNSCORED).plays(
+            boards, bag_left(index, boards), stride=stride, skips=np.arange(stride)
+        )
+        assert sum(len(found.scores) for found in batches) == len(plays)
+        (choices,), (children,) = Histories(index, seed).sample(boards[:1], 5)
+        assert choices == len(plays)
+        legal = {cgp(case, board.union(play)) for play in plays or [[]]}
+        assert {boardspace.Board(index.game, child.tobytes()).cgp for child in children} <= legal
+        board = board.union(*plays[:1])
 
 
 def test_the_ceiling():

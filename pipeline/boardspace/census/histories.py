@@ -22,8 +22,8 @@ from boardspace.moves.inverse import (
 from boardspace.moves.recorders import BOARD, NEW, UNSCORED, Found
 from boardspace.run.kernels import Array, kernel
 
-_KEPT = 200  # plays in a sample, at the least, where there are that many
-_AT_ONCE = 64  # boards of a small lexicon; the larger it is, the fewer
+_WORDS_PER_STRIDE = 20_000  # a larger lexicon has so many plays that a part of them will do
+_WORDS_AT_ONCE = 2000  # and a smaller one so few that several boards share a search
 
 
 def bag_left(index: Index, boards: Array) -> Array:
@@ -51,7 +51,7 @@ class Histories:
     def __init__(self, index: Index, seed: int) -> None:
         self._index, self._generator = index, Generator(index, UNSCORED)
         self.random = random.Random(seed).random  # the one method that Python keeps stable
-        self._stride = max(len(index.lengths) // (4 * _KEPT), 1)
+        self._stride = max(len(index.lengths) // _WORDS_PER_STRIDE, 1)
         cursors = np.zeros((8, 6), np.int64)
         self._past = _Past(
             make_shape(index.game.side), load_trie(index), index.game.rack_size, cursors
@@ -63,19 +63,17 @@ class Histories:
         Those are shaped (boards, count, side, side), and are unchanged where there is no play.
         """
         kept, children = np.zeros(len(boards), np.int64), np.repeat(boards[:, None], count, axis=1)
-        step = max(_AT_ONCE // self._stride, 1)
+        step = max(_WORDS_AT_ONCE // len(self._index.lengths), 1)
         for group in (slice(first, first + step) for first in range(0, len(boards), step)):
             some = boards[group]
             skips = (self._fractions(len(some)) * self._stride).astype(np.int64)
             supplies, limits = bag_left(self._index, some), np.full(len(some), most)
             for found in self._generator.plays(some, supplies, limits, self._stride, skips):
-                numbers, firsts, sizes = np.unique(
-                    found.places[:, BOARD], return_index=True, return_counts=True
-                )
-                offsets = self._fractions(len(numbers) * count).reshape(-1, count) * sizes[:, None]
-                rows = firsts[:, None] + offsets.astype(np.int64)
-                kept[group][numbers] = sizes
-                _lay(found, rows, children[group])
+                sizes = np.bincount(found.places[:, BOARD], minlength=len(some))
+                kept[group] += sizes
+                firsts, sizes = (np.cumsum(sizes) - sizes)[sizes > 0, None], sizes[sizes > 0, None]
+                offsets = self._fractions(len(sizes) * count).reshape(-1, count) * sizes
+                _lay(found, firsts + offsets.astype(np.int64), children[group])
         return kept * self._stride, children
 
     def _fractions(self, count: int) -> Array:

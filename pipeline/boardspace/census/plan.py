@@ -38,7 +38,7 @@ _SIZES = np.array(
         _Sizes(6, 32, 6.5e7, 10000, 60),
         _Sizes(11, 32, 4e7, 4200, 90),
         _Sizes(22, 24, 4e7, 1800, 170),
-        _Sizes(110, 16, 8e8, 2500, 1000),
+        _Sizes(110, 20, 2e9, 3200, 1000),
     ]
 )
 
@@ -59,7 +59,7 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
     plans = {  # the runs at effort 1, and the work that they share
         "walk": (sizes.runs, (sizes.steps,)),
         "growth": (sizes.runs, (sizes.population,)),
-        "playouts": (32, (1280 - 1020 * large, 530 + 6100 * large)),
+        "playouts": (32, (1280 - 770 * large, 530 + 5900 * large)),
     }
     jobs = []
     for method, (standard, work) in plans.items():

@@ -21,6 +21,7 @@ from boardspace.moves.recorders import (
     DOWN,
     FIRST,
     LINE,
+    SKIP,
     START,
     STRIDE,
     TOP,
@@ -91,7 +92,8 @@ class Generator:
 
         `boards` is (n, side, side), and `supplies` (n, 64) has the number of each letter and of
         BLANKs. Scored plays on an empty board go across only. `most` limits the tiles played on
-        each board. To sample, only every `stride`th play is kept, after a board's first `skips`.
+        each board. To sample, only every `stride`th start of a word is searched, after a board's
+        first `skips`; with a random skip, each play is then found with a chance of 1 / `stride`.
         """
         most, done = np.full(len(boards), self._game.rack_size) if most is None else most, 0
         skips = np.zeros(len(boards), np.int64) if skips is None else skips
@@ -144,7 +146,8 @@ def _generate(
 
 @helper
 def _search_line(search: _Search, down: int, line: int, anchors: int, most: int) -> None:
-    starts, facts = search.starts, search.starts.facts
+    starts, facts, state = search.starts, search.starts.facts, search.recorder.state
+    stride = state[STRIDE]
     tiles, allowed = search.squares.tiles[down, line], search.squares.allowed[down, line]
     usable = -1 if facts[0, BLANKS] else facts[0, LETTERS]
     free = 0  # the first place after the previous anchor
@@ -163,11 +166,15 @@ def _search_line(search: _Search, down: int, line: int, anchors: int, most: int)
             search.recorder.play[START], place = start, start + known
             last, following, lengths = allowed[anchor], allowed[place], ends >> place
             onward = REACH if tiles[place] < 0 else NEXT
-            for prefix in range(starts.bounds[known], starts.bounds[known + 1] if ends else 0):
+            prefix = starts.bounds[known] + state[SKIP]
+            stop = starts.bounds[known + (ends != 0)]
+            while prefix < stop:
                 fitting = facts[prefix, ENDINGS] & lengths
                 goes_on = (fitting > 1) & (facts[prefix, onward] & following != 0)
                 if (facts[prefix, LAST] & last != 0) & (goes_on | fitting & 1):
                     _extend(search, tiles, allowed, prefix, start, place, ends)
+                prefix += stride
+            state[SKIP] = prefix - stop
 
 
 @helper

@@ -32,7 +32,7 @@ class Recorder(NamedTuple):
     mode: int
     found: Found  # when it is full, plays are still counted
     # The COUNT of rows; the FIRST row of this board; its TOP score. To sample: the STRIDE from one
-    # recorded play to the next, and how many are still to SKIP.
+    # searched start of a word to the next, and how many are still to SKIP.
     state: Array
     play: Array  # (5,): the current play, as in `Found.places`
     word: Array  # (side,): its letters, by place
@@ -74,10 +74,6 @@ def begin_board(recorder: Recorder, number: int, supply: Array, skip: int) -> No
 def record(recorder: Recorder, rules: Rules, squares: Squares, stop: int, forced: int) -> None:
     """Record the current word, which ends before `stop` and cannot do without `forced` blanks."""
     play, held, word, chosen = recorder.play, recorder.held, recorder.word, recorder.chosen
-    if recorder.state[SKIP]:
-        recorder.state[SKIP] -= 1
-        return
-    recorder.state[SKIP] = recorder.state[STRIDE] - 1
     filled = squares.filled[play[DOWN], play[LINE] + 1]
     play[NEW] = new = ((1 << stop) - (1 << play[START])) & ~filled
     scored = recorder.mode != UNSCORED
