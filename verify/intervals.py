@@ -55,13 +55,17 @@ def main():
         for method in TOTAL_METHODS:
             totals = [summary.total(method) for summary in summaries]
             hits = sum(holds(total, exact["total"]) for total in totals)
-            widest = max(total.high - total.log10 for total in totals)
+            widths = [total.high - total.log10 for total in totals]
             bias = sum(total.log10 for total in totals) / len(seeds) - math.log10(exact["total"])
             sizes = share_held_by_tiles(summaries, method, exact["boards_by_tiles"])
             held[method] += hits
-            good &= hits >= 0.86 * len(seeds) and widest <= limit
-            line = f"held {hits}/{len(seeds)}, widest ±{widest:.3f}, mean error {bias:+.4f}"
-            print(f"{name:<15}{method:<8}{line}; by tiles, held {sizes:.1%}", flush=True)
+            good &= hits >= 0.86 * len(seeds) and max(widths) <= limit
+            print(
+                f"{name:<15}{method:<8}held {hits}/{len(seeds)}, widest ±{max(widths):.3f}, "
+                f"too wide {sum(width > limit for width in widths)}, mean error {bias:+.4f}; "
+                f"by tiles, held {sizes:.1%}",
+                flush=True,
+            )
     trials = len(seeds) * len(options.games)
     print(", ".join(f"{method}: {hits / trials:.1%}" for method, hits in held.items()))
     sys.exit(not (good and min(held.values()) >= 0.92 * trials))

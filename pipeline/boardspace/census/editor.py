@@ -30,7 +30,8 @@ SIZE, _BLANKS, _LETTERS, _SEED = range(4)
 class Editor(NamedTuple):
     trie: Trie
     rack_size: int
-    kinds: int  # of letter
+    fillings: Array  # (rack + 1,): the most ways that there can be to fill k squares
+    long_plays: int  # whether steps try every number of tiles alike, and not mostly one
     tiles: Array  # (2, side, side + 1): by direction, line and place; -1 if empty
     filled: Array  # (2, side + 2), as in `Shape`
     spare: Array  # (128,): the tiles of each letter left in the bag; below 0 for blanks in use
@@ -39,14 +40,15 @@ class Editor(NamedTuple):
     reached: Array  # (side + 2,): scratch
 
 
-def make_editor(index: Index, seed: int) -> Editor:
+def make_editor(index: Index, seed: int, long_plays: bool) -> Editor:
     game, side = index.game, index.game.side
     spare, letters = np.zeros(128, np.int64), sum(1 << i for i, n in enumerate(game.counts) if n)
     spare[: len(game.counts)] = game.counts
     return Editor(
         load_trie(index),
         game.rack_size,
-        len(game.letters),
+        float(len(game.letters)) ** np.arange(game.rack_size + 1),
+        int(long_plays),
         tiles=np.full((2, side, side + 1), -1, np.int8),
         filled=np.zeros((2, side + 2), np.int64),
         spare=spare,

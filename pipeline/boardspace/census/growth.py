@@ -49,11 +49,18 @@ class _Brood(NamedTuple):
     rivals: Array  # (many, 6): cursors; the other last plays of a child
 
 
-def grow(index: Index, seed: int, population: int, wander: int) -> Array:
-    """The logarithm of an estimate of the reachable boards of each size."""
+class Growth(NamedTuple):
+    """By size."""
+
+    logs: Array  # the logarithm of an estimate of the reachable boards
+    singles: Array  # the share of them that a play of one tile can finish
+
+
+def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool) -> Growth:
     game, side, rack = index.game, index.game.side, index.game.rack_size
-    editor, reach = make_editor(index, seed), make_reach(game, MEMORY)
+    editor, reach = make_editor(index, seed, long_plays), make_reach(game, MEMORY)
     logs = np.append(0, np.full(most_tiles(game), -np.inf))
+    singles = np.zeros(len(logs))
     populations = {0: np.full((1, side, side), -1, np.int8)}
     rivals = np.zeros((1 << 14, 6), np.int64)
     credited: dict[int, int] = {}  # the last size at which a play of k tiles had a share
@@ -78,10 +85,11 @@ def grow(index: Index, seed: int, population: int, wander: int) -> Array:
         populations.pop(size - rack, None)
         if weights and (totals := np.cumsum(np.concatenate(weights)))[-1] > 0:
             logs[size] = np.log(totals[-1]) + scale
+            singles[size] = weights[0].sum() / totals[-1] if counts[0] == 1 else 0
             populations[size] = np.empty((number, side, side), np.int8)
             gains = make_gains(game, _tether(logs, size, rack))
             _renew(editor, reach, np.concatenate(boards), totals, gains, wander, populations[size])
-    return logs
+    return Growth(logs, singles)
 
 
 def _tether(logs: Array, size: int, rack: int) -> Array:

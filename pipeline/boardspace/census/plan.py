@@ -13,6 +13,7 @@ from boardspace.run.cache import digest
 
 Result = dict[str, Any]  # as JSON holds it
 _FEWEST_RUNS = 8  # for an interval
+_LONG_PLAY_STEPS = 1.2e8  # at the least, where boards need long plays: few of those steps succeed
 
 
 class Job(NamedTuple):
@@ -20,6 +21,7 @@ class Job(NamedTuple):
     seed: int
     sizes: tuple[int, ...]
     log_weights: tuple[float, ...] = ()  # of a walk
+    long_plays: bool = False  # as in `Editor`
 
 
 class _Sizes(NamedTuple):
@@ -56,8 +58,10 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
         *(float(np.interp(pilot["digits"], _SIZES[:, 0], column)) for column in _SIZES.T)
     )
     large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
+    long_plays = pilot["long_plays"]
+    steps = max(sizes.steps, _LONG_PLAY_STEPS * long_plays)
     plans = {  # the runs at effort 1, and the work that they share
-        "walk": (sizes.runs, (sizes.steps,)),
+        "walk": (sizes.runs, (steps,)),
         "growth": (sizes.runs, (sizes.population,)),
         "playouts": (32, (1280 - 770 * large, 530 + 5900 * large)),
     }
@@ -67,7 +71,8 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
         lengths = tuple(math.ceil(effort * size / runs) for size in work)
         lengths += (math.ceil(sizes.wander),) * (method == "growth")
         weights = tuple(pilot["log_weights"]) * (method == "walk")
-        jobs += [Job(method, _stream(seed, method, run), lengths, weights) for run in range(runs)]
+        streams = (_stream(seed, method, run) for run in range(runs))
+        jobs += [Job(method, stream, lengths, weights, long_plays) for stream in streams]
     return jobs
 
 
@@ -79,9 +84,11 @@ def run_job(index: Index, job: Job) -> Result:
     if job.method == "pilot":
         return _pilot(index, job.seed)
     if job.method == "growth":
-        return {"logs": grow(index, job.seed, *job.sizes).tolist()}
+        return {
+            "logs": grow(index, job.seed, job.sizes[0], job.sizes[1], job.long_plays).logs.tolist()
+        }
     if job.method == "walk":
-        visits = walk(index, job.seed, job.sizes[0], np.array(job.log_weights))
+        visits = walk(index, job.seed, job.sizes[0], np.array(job.log_weights), job.long_plays)
         return {name: array.tolist() for name, array in visits._asdict().items()}
     games, samples = job.sizes
     return {
@@ -95,15 +102,18 @@ def run_job(index: Index, job: Job) -> Result:
 
 def _pilot(index: Index, seed: int) -> Result:
     """Weights under which a walk sees every size. They affect only its precision."""
-    logs = grow(index, seed, 40, 300)
+    logs, singles = grow(index, seed, 40, 300, long_plays=False)
     seen = np.flatnonzero(np.isfinite(logs))
     weights, digits = -np.interp(np.arange(len(logs)), seen, logs[seen]), logs.max() / np.log(10)
+    later = singles[seen[2:]]  # past the empty board and the shortest opening
+    long_plays = bool(later.sum() < len(later) / 2 or not len(later))
+    steps = int(max(2e5 + 2000 * min(digits, 110) ** 2, _LONG_PLAY_STEPS / 24 * long_plays))
     for attempt in (1, 2):
-        visits = walk(index, seed + attempt, int(2e5 + 2000 * min(digits, 110) ** 2), weights).valid
+        visits = walk(index, seed + attempt, steps, weights, long_plays).valid
         correction = np.log(visits / visits.mean() + 0.05)
         weights -= np.interp(np.arange(len(logs)), seen, correction[seen])
     # Small boards change size seldom, so they need more time; sizes far past the peak need less.
     sizes = np.arange(len(logs))
     past = np.where(sizes > weights.argmin(), weights - weights.min(), 0)
     weights -= np.log(sizes + 2) / 2 + np.minimum(past / 3, 1)
-    return {"log_weights": weights.tolist(), "digits": float(digits)}
+    return {"log_weights": weights.tolist(), "digits": float(digits), "long_plays": long_plays}

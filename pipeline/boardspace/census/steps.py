@@ -42,8 +42,10 @@ def step(editor: Editor, gains: Array) -> None:
     side, size, bits = len(editor.drawn), editor.state[SIZE], random_bits(editor)
     line, place = (bits & 0xFFFF) * side >> 16, (bits >> 16 & 0xFFFF) * side >> 16
     down, count, filled = bits >> 32 & 1, lowest_bit(bits >> 34 | 1 << 15) + 1, editor.filled
+    if editor.long_plays:
+        count = 1 + ((bits >> 34 & 0xFFFF) * editor.rack_size >> 16)
     adding = not filled[down, line + 1] >> place & 1
-    varied = editor.kinds > 1  # if not, there are no letters to change to
+    varied = editor.fillings[1] > 1  # if not, there are no letters to change to
     removing = not adding and bits >> 33 & varied == 0
     if count > editor.rack_size:
         return
@@ -63,7 +65,7 @@ def step(editor: Editor, gains: Array) -> None:
         if bar >= 1 or (removing and not _leaves_words(editor, down, line, places, kept)):
             return
         odds = gains[size if adding else size - count, count] * _chance_of(places) / (1 + varied)
-        if odds == 0 or (adding and odds * float(editor.kinds) ** count <= bar):
+        if odds == 0 or (adding and odds * editor.fillings[count] <= bar):
             return
         odds = odds if adding else 1 / odds
     for attempt in range(2):  # the old letters, and then the new

@@ -45,7 +45,7 @@ class _Tally(NamedTuple):
     searches: Visits
 
 
-def walk(index: Index, seed: int, steps: int, log_weights: Array) -> Visits:
+def walk(index: Index, seed: int, steps: int, log_weights: Array, long_plays: bool) -> Visits:
     """From the empty board, for at least `steps`, and then until it is empty again.
 
     Whole tours are independent and alike, so the result has no bias from where it started.
@@ -58,7 +58,7 @@ def walk(index: Index, seed: int, steps: int, log_weights: Array) -> Visits:
     )  # so that searches are a small cost
     tally = _Tally(interval, spent, due, Visits(valid, reachable, undecided, board.copy()))
     worth = np.exp(log_weights.min() - log_weights)
-    editor, reach = make_editor(index, seed), make_reach(game, MEMORY)
+    editor, reach = make_editor(index, seed, long_plays), make_reach(game, MEMORY)
     _walk(editor, reach, make_gains(game, log_weights), steps, worth, board, tally)
     # A size seen for less than an interval is searched only by chance; this makes up for that.
     each = np.maximum(spent, interval) / np.maximum(valid, 1)
