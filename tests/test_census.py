@@ -139,6 +139,29 @@ def test_intervals_hold_the_exact_totals():
     assert min(held["walk"], held["growth"]) >= 10
 
 
+def test_a_game_of_long_plays_only():
+    """Steps of one tile get nowhere here."""
+    Path("w.txt").write_text("RETAINS\nSTAINER\nNASTIER\n")
+    tiles = "".join(f"{letter} = {{ count = 4, value = 1 }}\n" for letter in "RETAINS")
+    Path("g.toml").write_text(f"rack_size = 7\nsize = 7\n[tiles]\n{tiles}")
+    index = boardspace.open_index("w.txt", "g.toml")
+    assert sum(boardspace.count(tiles=49, lexicon=index)["boards"].to_pylist()) == 43
+    summary = summarise(index, seed=5, effort=0.5)
+    for method in "walk", "growth":
+        centre, low, high = summary.total(method)
+        assert abs(centre - math.log10(43)) < high - low < 0.4
+
+
+def test_a_position_that_no_game_reaches_gets_a_notice(tea, caplog):
+    boardspace.count(plays=1, board="5/5/1EAT1/5/5", **tea.source)
+    assert not caplog.records
+    boardspace.count(plays=1, board="5/5/1EAT1/5/AT3", **tea.source)
+    assert "5A is not joined" in caplog.text
+    assert not boardspace.count(tiles=2, board="AT3/5/5/5/5", **tea.source)
+    assert "1A is not joined" in caplog.text
+    assert "already has 2 tiles" in caplog.text
+
+
 def test_every_estimate_is_near_its_exact_count(tea, cli):
     result, expected = boardspace.estimate(effort=0.3, **tea.source), known("tea")
     exact = {("total", None): expected["total"]}

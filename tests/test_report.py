@@ -52,15 +52,15 @@ def make_game(words, tiles, settings="size = 5\nrack_size = 3"):
     return {"lexicon": "words.txt", "game": "game.toml"}
 
 
-def store_estimates(source, output, slope):
+def store_estimates(source, output, slope, apart=0):
     """Tables in the shape that `estimate` writes, with an interval missing at each end."""
     curve = [(n, slope * n, None if n in (2, 8) else 0.1) for n in range(2, 9)]
     rows = [("total", None, 8 * slope + math.log10(2), 0.1), *(("tiles", *row) for row in curve)]
     estimates = [
-        {"method": method, "measure": measure, "n": n, "log10": log}
+        {"method": method, "measure": measure, "n": n, "log10": (log := base + shift)}
         | {"log10_low": error and log - error, "log10_high": error and log + error}
-        for method in ("walk", "growth")
-        for measure, n, log, error in rows
+        for method, shift in (("walk", 0), ("growth", apart))
+        for measure, n, base, error in rows
     ]
     samples = [{"board": "5/5/1TEA1/3T1/5", "tiles": 4, "plays": ["3B TEA", "D3 AT"]}]
     stages = {
@@ -166,6 +166,13 @@ def test_the_command_names_its_lexicon_once(full, cli):
     assert cli("report", "--output", full["output"]).stderr.count(f"Lexicon {NAME}") == 1
 
 
+def test_methods_that_disagree_are_said_to(tea, page):
+    store_estimates(tea.source, "output", slope=0.5, apart=0.3)
+    assert "neither can be trusted" in prose(report(), "estimate")
+    assert "unsettled" in report()
+    assert "trusted" not in prose(page, "estimate")
+
+
 def test_a_small_estimate_goes_without_the_guess(tea):
     store_estimates(tea.source, "output", slope=0.5)
     page = report()
@@ -193,7 +200,7 @@ def test_tiles_of_several_letters_and_a_list_that_moves_or_changes(caplog):
 
 
 @pytest.mark.parametrize(
-    ("words", "expected"), [("ABABA", ["totals"]), ("AAA", ["totals", "ladder", "openings"])]
+    ("words", "expected"), [("ABABA", ["totals"]), ("AAA", ["totals", "ladder"])]
 )
 def test_games_without_openings_or_replies(words, expected):
     boardspace.count_openings(**make_game(words, "AB"))

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from boardspace.boards.judge import Judge
 from boardspace.census.ceiling import ceiling
-from boardspace.census.intervals import Interval
+from boardspace.census.intervals import doubt
 from boardspace.census.plan import Result, main_jobs, pilot_job
 from boardspace.census.runner import Runner
 from boardspace.census.summary import TOTAL_METHODS, Summary, smallest_boards
@@ -55,23 +55,19 @@ def estimate(
     runner = Runner(index, run.folder / "estimate-runs", workers, scheduler)
     (pilot,) = runner.results([pilot_job(seed)])
     jobs = main_jobs(index, seed, effort, pilot)
-    announce(f"Estimating from {len(jobs)} runs. On a full game, effort 1 takes several minutes.")
+    if done := runner.finished(jobs):
+        announce(f"Estimating from {len(jobs)} runs, of which {done} are already done.")
+    else:
+        announce(
+            f"Estimating from {len(jobs)} runs. A full game takes minutes; finished runs are kept."
+        )
     summary = Summary(anchor, pilot, zip(jobs, runner.results(jobs), strict=True))
-    _compare([summary.total(method) for method in TOTAL_METHODS])
+    if cause := doubt([summary.total(method) for method in TOTAL_METHODS]):
+        notice(f"{cause} Raise --effort.")
     estimates, samples = summary.table(), _samples(index, summary.results["walk"])
     stages = {"estimates": lambda: estimates, "samples": lambda: _samples_table(samples)}
     with run.updating(index.description(), stages, __name__, force=True):
         return Estimate(estimates, ceiling(index.game), samples, *summary.left_out(), run.folder)
-
-
-def _compare(totals: list[Interval | None]) -> None:
-    ends = [(t.low, t.high) for t in totals if t and t.low is not None and t.high is not None]
-    if len(ends) < len(totals):
-        notice("A method saw too little to give an interval for the total. Raise --effort.")
-    elif max(low for low, _ in ends) > min(high for _, high in ends) + 1e-9:
-        notice(
-            "The methods' intervals do not overlap. Trust neither until more --effort mends that."
-        )
 
 
 def _samples(index: Index, walks: list[Result]) -> list[tuple[Board, list[str]]]:

@@ -9,7 +9,7 @@ import pyarrow as pa
 from boardspace.census.boardset import BoardSet
 from boardspace.census.editor import most_tiles
 from boardspace.census.histories import Histories, bag_left
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, notice
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of
 from boardspace.lexicon.index import Index, Source, open_index
@@ -56,6 +56,8 @@ def count(
     index.game.require_board("have boards to count")
     (start,) = as_boards(index.game.side, [letters_of(set_up(index, board, after)[0]._squares)])
     down = int(np.count_nonzero(start >= 0))
+    if tiles and tiles <= down:
+        notice(f"The board already has {down} tiles, and --tiles counts those too.")
     if plays and plays <= 2 and not down and (plays == 2 or not divide):
         return _from_the_openings(index, plays, divide, workers)
     most = min(tiles or down + depth * index.game.rack_size, most_tiles(index.game))

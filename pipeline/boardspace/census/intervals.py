@@ -40,3 +40,13 @@ def ratio_interval(logs: Array, divisors: Array | None = None) -> Interval | Non
     spread = np.log10((others @ above) / (others @ below)).std() * np.sqrt(runs - 1)
     half = float(student_quantile(runs - 1) * spread)
     return Interval(centre, centre - half, centre + half)
+
+
+def doubt(totals: list[Interval | None]) -> str | None:
+    """Why the methods' intervals for one quantity should not be trusted, if they should not."""
+    ends = [(t.low, t.high) for t in totals if t and t.low is not None and t.high is not None]
+    if len(ends) < len(totals):
+        return "A method saw too little to give an interval for the total."
+    if max(low for low, _ in ends) > min(high for _, high in ends) + 1e-9:
+        return "The two methods' intervals do not overlap, so neither can be trusted."
+    return None

@@ -38,6 +38,9 @@ class Runner:
                     draft.write_text(json.dumps(found[i]))
         return found
 
+    def finished(self, jobs: list[Job]) -> int:
+        return sum(self._path(job).is_file() for job in jobs)
+
     def _path(self, job: Job) -> Path:
         key = digest(self.index.fingerprint, code_digest(run_job.__module__), job)
         return self.folder / f"{job.method}-{key[:24]}.json"

@@ -5,6 +5,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup
 
+from boardspace.census.intervals import Interval, doubt
 from boardspace.game.board import Board, empty_squares
 from boardspace.game.plays import lay_play
 from boardspace.game.positions import PositionReader
@@ -51,8 +52,8 @@ def gather(
         "ladder": _ladder(database) if opens else None,
         "kinds": _kinds(database) if answered else None,
         "lengths": _lengths(database) if answered else None,
-        "most_open": _extremes(database, index, "DESC") if index and opens else None,
-        "least_open": _extremes(database, index, "ASC") if index and opens else None,
+        "most_open": _extremes(database, index, "DESC") if index and answered else None,
+        "least_open": _extremes(database, index, "ASC") if index and answered else None,
         "heat": _heat(database, index) if index and answered else None,
         "scores": _scores(database) if "racks" in tables else None,
         "estimate": _estimate(database) if "estimates" in tables else None,
@@ -129,10 +130,15 @@ def _estimate(database: DuckDBPyConnection) -> Section | None:
         "svg": tiles_chart(walk, growth, guess),
         "total": totals["walk"],
         "check": totals.get("growth"),
+        "doubt": doubt([_interval(totals.get(method)) for method in ("walk", "growth")]),
         "peak": max(walk, key=lambda row: row["log10"])["n"],
         "guess": guess,
         "passes_guess": next((row["n"] for row in walk if row["log10"] > GUESS), None),
     }
+
+
+def _interval(row: Row | None) -> Interval | None:
+    return Interval(row["log10"], row["log10_low"], row["log10_high"]) if row else None
 
 
 def _typical(database: DuckDBPyConnection, game: Game) -> Section | None:
