@@ -77,10 +77,12 @@ def test_choosing_a_run(cli, tea, monkeypatch):
         ("sql --formt", "No such option"),
         ("count-openings --lexicon .", "a folder"),
         ("count-openings --game scrable", "shipped games are scrabble"),
+        ("count-openings --game g", "Did you mean g.toml"),
         ("count-openings --game empty.txt", "[tiles]"),
         ("count-openings --lexicon two.txt --game word-game", "has no board"),
         ("count-openings --lexicon two.txt --output two.txt", "Cannot write in"),
         ("sql 'SELEC 1'", "syntax error"),
+        ("sql 'FROM Racks'", "`solve-racks` writes it"),
         ("sql 'FROM nothing'", "The tables are ladder"),
     ],
 )
@@ -105,6 +107,15 @@ def test_ctrl_c_stops_a_query_that_starts_with_a_comment(tea):
             assert process.wait(60) == -signal.SIGINT
         finally:
             process.kill()
+
+
+def test_a_closed_pipe_is_not_a_rejection(tea):
+    boardspace.count_openings(**tea.source)
+    command = [sys.executable, "-m", "boardspace", "sql", "FROM range(1000000)"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert len(process.stderr.readlines()) == 1
+    assert process.returncode == 141
 
 
 def test_a_printed_game_is_a_game_file(cli):

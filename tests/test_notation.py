@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import boardspace
 from boardspace import BoardspaceError
-from tests.cases import small_game
+from tests.cases import random_game, small_game
 
 EAT = "5/5/1EAT1/5/5"
 GRID = ".....\n.....\n.eat.\n.....\n.....\n"
@@ -33,6 +33,7 @@ def index():
         f'"{EAT} AS/E 10/-3 0 lex tea; odd op;"',
         GRID,
         GRID.replace("\n", ""),
+        "  A B C D E\n1 = . . . '\n2 . - . \" .\n3 . e a t .\n4 . . . . .\n5 # . . . ^\n",
         "\r\n" + " ".join(GRID.upper()).replace("\n", "\r\n"),
     ],
 )
@@ -49,6 +50,32 @@ def test_the_forms_of_a_board(text, index):
 )
 def test_the_forms_of_a_play(play, row, index):
     assert boardspace.make_board(EAT, after=play, lexicon=index).cgp == f"5/5/{row}/5/5"
+
+
+@pytest.mark.parametrize(
+    "plays",
+    ["3B EAT, D3 TA", "3B EAT 12; D3 TA +4", " 3b eat\nd3 .a\n", "3B, EAT,D3: TA,", "3B EAT D3 TA"],
+)
+def test_a_list_of_plays(plays, index):
+    assert boardspace.make_board(after=plays, lexicon=index).cgp == "5/5/1EAT1/3A1/5"
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_what_is_printed_can_be_read_back(seed, tmp_path):
+    case = random_game(seed, tmp_path)
+    index = boardspace.open_index(**case.source)
+    last = boardspace.coverage(lexicon=index)[-1:]
+    for found in boardspace.show(random=5, seed=seed, lexicon=index) if last else []:
+        assert boardspace.make_board(after=", ".join(found.plays), lexicon=index) == found.board
+        Path("drawn.txt").write_text(f"{found.board}\n{found.board}", "utf-8")
+        assert [v.id for v in boardspace.check("drawn.txt", lexicon=index)] == [found.id] * 2
+        solved = boardspace.solve("??", board=found.board, lexicon=index).board
+        assert boardspace.make_board(str(solved), lexicon=index) == solved
+
+
+def test_text_that_is_not_one_word_gets_a_notice(index, caplog):
+    assert not boardspace.look_up("at,ta", lexicon=index)[0].valid
+    assert "'at,ta' is not one word" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -109,7 +136,7 @@ def test_real_games_get_notices_and_answers(index, caplog):
 @fuzzing
 @given(
     st.sampled_from(["rack", "board", "after", "pattern", "through"]),
-    st.sampled_from([EAT, GRID, "3B EAT", "AT?", ""]),
+    st.sampled_from([EAT, GRID, "A B C D E\n1 . . . . .", "3B EAT", "3B EAT, D3 TA", "AT?", ""]),
     st.integers(0, 20),
     st.text("EATsa?_[]()./ \n0159*\0é٣²", max_size=5) | st.text(max_size=3),
 )

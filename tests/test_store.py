@@ -269,6 +269,12 @@ def test_another_games_chunk_is_refused(theirs, caplog):
     assert not chunks()
 
 
+def test_rejections_past_the_named_ones_are_mentioned(tea, caplog):
+    Path("bad.txt").write_text("5/5/5/5/5\n" * 8)
+    assert boardspace.submit("bad.txt", **tea.source) == {"centre_empty": 8}
+    assert "3 more rejected" in caplog.text
+
+
 def test_a_truncated_chunk_is_refused(tea, theirs, caplog):
     truncate(theirs)
     assert boardspace.submit(theirs, **tea.source) == {"malformed": 1}

@@ -1,5 +1,6 @@
 """SQL over the tables of one run, or of all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +20,11 @@ from boardspace.run.views import create_views, literal, open_database, parquet_s
 if TYPE_CHECKING:
     import pyarrow as pa
 
-_WRITERS = {"racks": "solve-racks", "estimates": "estimate", "samples": "estimate"}
+_WRITERS = {
+    **dict.fromkeys(("words", "openings", "placements", "ladder", "totals"), "count-openings"),
+    **dict.fromkeys(("estimates", "samples"), "estimate"),
+    **{"racks": "solve-racks", "boards": "enumerate", "submissions": "submit"},
+}
 _LIST_TABLES = """
     SELECT table_name AS "table", string_agg(column_name, ', ' ORDER BY column_index) AS columns
     FROM duckdb_columns() WHERE NOT internal GROUP BY ALL ORDER BY ALL
@@ -65,6 +70,11 @@ def connect(
             database.execute(create_views(sources))
             yield database
         except duckdb.Error as error:
+            missing = re.search(r'Table with name "?(\w+)"? does not exist', str(error))
+            if missing and (writer := _WRITERS.get(table := missing[1].lower())):
+                raise BoardspaceError(
+                    f"This run has no table `{table}` yet. `{writer}` writes it."
+                ) from error
             raise BoardspaceError(
                 f"The query failed: {str(error).strip()}\nThe tables are {', '.join(sources)}; "
                 "`sql` without a query lists their columns."
@@ -111,8 +121,8 @@ def _check_inputs(run: Run, lexicon: Lexicon, game: GameLike) -> None:
         if path.is_file() and file_digest(path) != files[role]["sha256"]:
             message = (
                 f"The tables in {run.folder} were not made from {path} as it is now, but from "
-                f"{files[role]['path']} as it was. Run `count-openings` with --{role} {path} to "
-                "replace them."
+                f"{files[role]['path']} as it was. To replace them, give --{role} {path} to "
+                "the commands that wrote them, such as `count-openings`."
             )
             if given.is_file():
                 raise BoardspaceError(message)

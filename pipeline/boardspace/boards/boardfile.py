@@ -11,6 +11,7 @@ from pathlib import Path
 import webencodings
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.drawing import is_drawing
 from boardspace.game.notation import tokens
 from boardspace.game.positions import MAX_LINE
 
@@ -40,8 +41,9 @@ def find_boards(lines: Iterable[str], side: int) -> Iterator[Entry]:
     grid: list[Entry] = []
     for number, line in chain(_board_cells(enumerate(lines, 1)), [(0, "")]):
         # A row with a square too many or too few stays with its grid, which is then one bad board.
-        is_row = line and "/" not in line and len(line) < 8 * side and len(tokens(line)) < 2 * side
-        if grid and (not is_row or len(grid) == side):
+        is_short = line and "/" not in line and len(line) < 8 * side
+        is_row = is_short and (len(tokens(line)) < 2 * side or len(line.split()) == side + 1)
+        if grid and (not is_row or len(grid) == side + is_drawing([r for _, r in grid[:2]], side)):
             yield grid[0][0], "\n".join(row for _, row in grid)
             grid = []
         if is_row and (grid or abs(len(tokens(line)) - side) <= 1):

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from boardspace.boards.boardfile import read_boards
 from boardspace.boards.check import judge_all
 from boardspace.boards.chunks import add_chunk, storing
-from boardspace.boards.judge import BUDGET
+from boardspace.boards.judge import BUDGET, Verdict
 from boardspace.boards.numbering import NUMBERING, Numbering
 from boardspace.boards.ranges import size
 from boardspace.boards.store import CHUNK, CHUNK_COLUMNS, Store, whole
@@ -58,9 +58,7 @@ def submit(
         for path in paths:
             if path in texts:
                 verdicts = judge_all(index, texts[path], budget, workers, scheduler)
-                for verdict in [v for v in verdicts if v.verdict != "legal"][:_NAMED]:
-                    notice(f"{path}, line {verdict.line}: {verdict.verdict}: {verdict.detail}")
-                tally.update(v.verdict for v in verdicts if v.verdict != "legal")
+                tally += _reject(path, [v for v in verdicts if v.verdict != "legal"])
                 pairs = zip(texts[path], verdicts, strict=True)
                 legal = [(text, v.id) for (_, text), v in pairs if v.verdict == "legal"]
                 tally += _add_boards(store, index, path, legal)
@@ -84,6 +82,14 @@ def _is_parquet(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return path.suffix == ".parquet" or file.read(5) == b"PAR1\x15"
+
+
+def _reject(path: Path, verdicts: list[Verdict]) -> Counter[str]:
+    for verdict in verdicts[:_NAMED]:
+        notice(f"{path}, line {verdict.line}: {verdict.verdict}: {verdict.detail}")
+    if len(verdicts) > _NAMED:
+        notice(f"{path}: {len(verdicts) - _NAMED:,} more rejected; `check` names them all.")
+    return Counter(verdict.verdict for verdict in verdicts)
 
 
 def _add_boards(

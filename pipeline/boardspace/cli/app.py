@@ -15,10 +15,22 @@ from boardspace.cli.report import report
 from boardspace.cli.solving import solve, solve_racks, word
 from boardspace.errors import BoardspaceError
 
-BAD_INPUT = 2
+BAD_INPUT, BROKEN_PIPE = 2, 141
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:  # click would exit with 1, which says that a board was rejected
+            os._exit(BROKEN_PIPE)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="boardspace")
 def boardspace() -> None:
     """Count Scrabble boards, and solve racks from the same word index.

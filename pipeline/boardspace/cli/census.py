@@ -66,34 +66,37 @@ def estimate(form: str, **options: Any) -> None:
         return
     rows = result.estimates.to_pylist()
     for row in (row for row in rows if row["measure"] == "total"):
-        ends = [
-            f"{Decimal(10) ** Decimal(row[end]):.2e}" if row[end] is not None else "?"
-            for end in ("log10", "log10_low", "log10_high")
-        ]
+        ends = (_power(row[end]) for end in ("log10", "log10_low", "log10_high"))
         print("Reachable boards, estimated by {}: {} (95%: {} to {}).".format(row["method"], *ends))
     print(ceiling)
     print(
         f"Left out: the {result.unreachable:.2%} of valid boards that are unreachable, and "
         f"{result.undecided:.2%} that were not settled.\n"
     )
-    # By tiles, every tenth size is enough to read.
-    long = max((row["n"] or 0 for row in rows), default=0) > 20
-    shown = (
-        row
-        for row in rows
-        if not (long and row["measure"] == "tiles" and row["n"] > 5 and row["n"] % 10)
-    )
-    cells = (
-        [Decimal(f"{v:.4f}") if isinstance(v, float) else v for v in row.values()] for row in shown
-    )
+    cells = ([_rounded(value) for value in row.values()] for row in _selection(rows))
     print_rows(result.estimates.column_names, cells, form)
     for board, plays in result.samples:
         print("\nA typical board:\n")
         print_board(board)
-        print(
-            "\n"
-            + textwrap.fill(", ".join(p.replace(" ", "\0") for p in plays), 100).replace("\0", " ")
-        )
+        unbroken = ", ".join(play.replace(" ", "\0") for play in plays)
+        print("\n" + textwrap.fill(unbroken, 100).replace("\0", " "))
     print(
         f"\nEvery row is in the table `estimates`, and these boards in `samples`: {result.folder}"
     )
+
+
+def _power(log10: float | None) -> str:
+    if log10 is None:
+        return "?"
+    return f"{10**log10:,.1f}" if log10 < 3 else f"{Decimal(10) ** Decimal(log10):.2e}"
+
+
+def _rounded(value: object) -> object:
+    return Decimal(f"{value:.4f}") if isinstance(value, float) else value
+
+
+def _selection(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Where there are many sizes of board, every tenth is enough to read."""
+    if sum(row["measure"] == "tiles" for row in rows) <= 40:
+        return rows
+    return [row for row in rows if row["measure"] != "tiles" or row["n"] <= 5 or not row["n"] % 10]

@@ -59,6 +59,16 @@ def runs(game: Game, squares: bytes) -> Iterator[tuple[str, range, bytes]]:
                 yield square_name(*divmod(covered[0], side), down), covered, run[0]
 
 
+def detached(game: Game, squares: bytes) -> str | None:
+    """The first square whose tile is not joined to the centre, if there is one."""
+    left = {divmod(place, game.side) for place, tile in enumerate(squares) if tile != EMPTY}
+    edge = {(game.centre, game.centre)} & left
+    while edge:
+        left -= edge
+        edge = left & {n for r, c in edge for n in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))}
+    return square_name(*min(left)) if left else None
+
+
 def shortage(game: Game, tiles: Iterable[int]) -> str | None:
     """Why these tiles cannot all come from the bag, if they cannot.
 

@@ -1,5 +1,6 @@
 """Pictures of a board, for a terminal and as SVG."""
 
+import re
 from html import escape
 
 from boardspace.game.rules import AS_BLANK, EMPTY, LETTER, LETTER_PREMIUMS, WORD_PREMIUMS, Game
@@ -32,6 +33,22 @@ def draw_text(game: Game, squares: bytes, fresh: frozenset[int], colour: bool) -
             line += f"\x1b[38;5;{ink};48;5;{shade}m{cell}\x1b[0m" if colour else cell
         lines.append(line.rstrip())
     return "\n".join(lines)
+
+
+def is_drawing(lines: list[str], side: int) -> bool:
+    """Whether these lines start as `draw_text` does: with the columns' letters, and then row 1."""
+    columns = [chr(ord("A") + i) for i in range(side)]
+    return len(lines) > 1 and lines[0].split() == columns and lines[1].split()[0] == "1"
+
+
+def drawn_rows(lines: list[str]) -> list[str]:
+    """A drawing's rows without labels, with a dot for each mark and brackets on long tiles."""
+    marks = {mark: "." for mark, _, _ in _SQUARES.values()}
+    rows = (re.sub(r"^\s*\d+", "", line).split() for line in lines[1:])
+    return [
+        " ".join(f"[{c}]" if len(c) > 1 and c.isalpha() else marks.get(c, c) for c in cells)
+        for cells in rows
+    ]
 
 
 def draw_svg(game: Game, squares: bytes, fresh: frozenset[int]) -> str:

@@ -40,6 +40,8 @@ def game_path(game: GameLike) -> Path:
 
 def read_game(path: Path) -> Game:
     if not path.is_file():
+        if Path(f"{path}.toml").is_file():
+            raise BoardspaceError(f"There is no game file {path}. Did you mean {path}.toml?")
         raise BoardspaceError(
             f"There is no game file {path}, and no shipped game of that name. "
             f"The shipped games are {', '.join(shipped_games())}."

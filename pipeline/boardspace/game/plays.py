@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.board import runs, shortage
@@ -16,7 +17,16 @@ from boardspace.game.notation import (
 )
 from boardspace.game.rules import AS_BLANK, EMPTY, Game
 
-_PLAY = re.compile(r"\s*(?:([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2}))[\s,:]+(\S.*)", re.S)
+_SQUARE = r"(?:([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2}))[\s,:]+"
+_PLAY = re.compile(rf"\s*{_SQUARE}(\S.*?)(?:\s\+?[0-9]+)?\s*", re.S)  # a score may follow
+_LATER_PLAY = re.compile(rf"(?<=[\s,;]){_SQUARE}")
+
+
+def split_plays(text: str) -> list[str]:
+    """The plays in a list such as `8D LAMINA, 7G TAAL`."""
+    text = " ".join(text.split())
+    starts = [0, *(match.start() for match in _LATER_PLAY.finditer(text)), len(text)]
+    return [text[start:stop].rstrip(" ,;") for start, stop in pairwise(starts)]
 
 
 def lay_play(game: Game, squares: bytes, text: str) -> tuple[bytes, range, frozenset[int]]:

@@ -1,10 +1,11 @@
-"""Reading a position: as CGP, as one line with a character per square, or as a grid."""
+"""Reading a position: as CGP, as one line with a character per square, as a grid or a drawing."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.board import empty_squares
+from boardspace.game.drawing import drawn_rows, is_drawing
 from boardspace.game.notation import letters_of, quoted, read_tile, square_name, tokens
 from boardspace.game.rules import BLANK, EMPTY, Game
 
@@ -32,9 +33,14 @@ class PositionReader:
         self._row = lru_cache(4096)(self._read_row)  # positions of one game share most rows
 
     def read(self, text: str) -> Position:
-        lines = [line.strip().strip("\"'") for line in text.splitlines() if line.strip()]
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
         if any(len(line) > MAX_LINE for line in lines):
             raise BoardspaceError("The board has a line longer than the limit of 64 KB.")
+        if is_drawing(lines, self._game.side):
+            rows = drawn_rows(lines)
+            squares = self._squares(rows, gaps=False)
+            return Position(letters_of(squares) if "".join(rows).islower() else squares)
+        lines = [line.strip("\"'") for line in lines]
         if len(lines) == 1 and names_empty(lines[0]):
             return Position(empty_squares(self._game))
         if len(lines) != 1 or "/" not in lines[0]:

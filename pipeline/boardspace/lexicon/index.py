@@ -172,7 +172,7 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
 
     reading = _cached(cache_folder() / "lists" / key[:32], _Reading, read)
     name, size = lexicon_name(source), len(reading.starts) - 1
-    announce(f"Lexicon {name} ({size:,} words), game {rules_path.stem}.")
+    announce(f"Lexicon {name} ({size:,} word{'s' * (size > 1)}), game {rules_path.stem}.")
     if source.source is None and rules_path.stem in _NOT_ENGLISH:
         notice(f"{name} is an English list. Give --lexicon one for {rules_path.stem}.")
     if len(reading.skipped):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.errors import notice
 from boardspace.game.gamefile import GameLike
-from boardspace.game.notation import letters_of, tokens, write_tiles
+from boardspace.game.notation import letters_of, quoted, tokens, write_tiles
 from boardspace.game.rules import BLANK, Game
 from boardspace.lexicon.draws import exact_draws
 from boardspace.lexicon.index import Index, Source, open_index
@@ -41,6 +42,7 @@ def look_up(
 def _entry(index: Index, text: str) -> Entry:
     game, word = index.game, _read_word(index.game, text)
     if not word:
+        notice(f"{quoted(text)} is not one word of two or more tiles of {game.name}.")
         return Entry(text.upper(), False, [])
     number, letters, held = index.find(word), range(len(game.letters)), load_letters(index)
     rows = np.flatnonzero(index.lengths == len(word))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from boardspace.errors import BoardspaceError, notice
-from boardspace.game.board import Board, empty_squares, runs, shortage
+from boardspace.game.board import Board, detached, empty_squares, runs, shortage
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of, quoted, write_tiles
-from boardspace.game.plays import make_play
+from boardspace.game.plays import make_play, split_plays
 from boardspace.game.positions import Position, PositionReader, names_empty
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.run.files import read_text
@@ -34,11 +34,14 @@ def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
     found = ((name, letters_of(tiles)) for name, _, tiles in runs(game, squares))
     if unknown := [f"{write_tiles(game, w)} at {n}" for n, w in found if w not in index]:
         notice(f"The board has words that are not in the lexicon: {', '.join(unknown)}.")
+    if square := detached(game, squares):
+        notice(f"No game leads to this board: the tile at {square} is not joined to the centre.")
     if cause := shortage(game, squares):
         notice(f"The board has more than the bag holds: {cause}.")
     fresh: frozenset[int] = frozenset()
-    for play in [after] if isinstance(after, str) else after:
-        squares, fresh = make_play(game, squares, play, index.__contains__)
+    for text in [after] if isinstance(after, str) else after:
+        for play in split_plays(text):
+            squares, fresh = make_play(game, squares, play, index.__contains__)
     return Board(game, squares, fresh), rack
 
 
