@@ -168,9 +168,9 @@ def test_the_command_names_its_lexicon_once(full, cli):
 
 def test_methods_that_disagree_are_said_to(tea, page):
     store_estimates(tea.source, "output", slope=0.5, apart=0.3)
-    assert "neither can be trusted" in prose(report(), "estimate")
+    assert "do not overlap" in prose(report(), "estimate")
     assert "unsettled" in report()
-    assert "trusted" not in prose(page, "estimate")
+    assert "overlap" not in prose(page, "estimate")
 
 
 def test_a_small_estimate_goes_without_the_guess(tea):

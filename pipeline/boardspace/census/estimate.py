@@ -63,7 +63,7 @@ def estimate(
         )
     summary = Summary(anchor, pilot, zip(jobs, runner.results(jobs), strict=True))
     if cause := doubt([summary.total(method) for method in TOTAL_METHODS]):
-        notice(f"{cause} Raise --effort.")
+        notice(f"{cause} Compare another --seed, or raise --effort.")
     estimates, samples = summary.table(), _samples(index, summary.results["walk"])
     stages = {"estimates": lambda: estimates, "samples": lambda: _samples_table(samples)}
     with run.updating(index.description(), stages, __name__, force=True):

@@ -48,5 +48,5 @@ def doubt(totals: list[Interval | None]) -> str | None:
     if len(ends) < len(totals):
         return "A method saw too little to give an interval for the total."
     if max(low for low, _ in ends) > min(high for _, high in ends) + 1e-9:
-        return "The two methods' intervals do not overlap, so neither can be trusted."
+        return "The two methods' intervals do not overlap, so at least one of them misses."
     return None
