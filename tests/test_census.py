@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 from collections import Counter
 from itertools import product
 from pathlib import Path
@@ -11,10 +12,12 @@ import pytest
 
 import boardspace
 from boardspace import BoardspaceError
-from boardspace.census import runner
+from boardspace.census import runner, walk
 from boardspace.census.ceiling import ceiling
+from boardspace.census.editor import SIZE, load, make_editor, slide
 from boardspace.census.histories import Histories, bag_left
 from boardspace.census.intervals import ratio_interval, student_quantile
+from boardspace.census.plan import pilot_job, run_job
 from boardspace.game.gamefile import read_game
 from boardspace.moves.generator import Generator, as_boards
 from boardspace.moves.recorders import UNSCORED
@@ -150,6 +153,41 @@ def test_a_game_of_long_plays_only():
     for method in "walk", "growth":
         centre, low, high = summary.total(method)
         assert abs(centre - math.log10(43)) < high - low < 0.4
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_board_slides_unless_it_would_leave_the_edge_or_the_centre(seed, tmp_path):
+    case, board, rng = random_game(seed, tmp_path), EMPTY, random.Random(seed)
+    index, side = boardspace.open_index(**case.source), case.rules.side
+    for _ in range(1 + seed % 2):
+        board = board.union(rng.choice(sorted(map(sorted, case.rules.plays(board))) or [[]]))
+    editor = editor_with(index, cgp(case, board))
+    for _ in range(20):
+        down, by = rng.randrange(2), rng.choice((-1, 1))
+        moved = {(r + by * down, c + by * (1 - down)): letter for (r, c), letter in board}
+        if case.rules.centre in moved and all(0 <= i < side for square in moved for i in square):
+            board = frozenset(moved.items())
+        slide(editor, down, by)
+        expected = editor_with(index, cgp(case, board))
+        assert editor.tiles.tolist() == expected.tiles.tolist()
+        assert editor.filled.tolist() == expected.filled.tolist()
+
+
+def editor_with(index, board, seed=0):
+    editor, squares = make_editor(index, seed, False), boardspace.make_board(board, lexicon=index)
+    load(editor, as_boards(index.game.side, [squares._squares])[0])
+    return editor
+
+
+def test_a_walk_gets_out_of_a_long_word_on_the_centre(monkeypatch):
+    """Where it lies, only TE..ER can be taken back, which takes about a million steps."""
+    index = boardspace.open_index(**small_game("medium").source)
+    weights = np.array(run_job(index, pilot_job(0))["log_weights"])
+    editors = [editor_with(index, "7/7/7/TEASER1/7/7/7", seed) for seed in range(20)]
+    monkeypatch.setattr(walk, "make_editor", lambda index, seed, long_plays: editors[seed])
+    for seed in range(20):
+        walk.walk(index, seed, 100_000, weights, long_plays=False)
+    assert sum(editor.state[SIZE] == 0 for editor in editors) >= 18
 
 
 def test_a_position_that_no_game_reaches_gets_a_notice(tea, caplog):

@@ -126,6 +126,27 @@ def save(editor: Editor, board: Array) -> None:
 
 
 @helper
+def slide(editor: Editor, down: int, by: int) -> None:
+    """Move every tile by 1 or -1 along its line, if all stay on the board and one on the centre."""
+    side, along, crossing = len(editor.drawn), editor.filled[down], editor.filled[1 - down]
+    centre, edge = side // 2, side - 1 if by > 0 else 0
+    if crossing[edge + 1] or not along[centre + 1] >> (centre - by) & 1:
+        return
+    for line in range(side):
+        along[line + 1] = along[line + 1] << 1 if by > 0 else along[line + 1] >> 1
+    for distance in range(side):
+        place, last = edge - by * distance, distance == side - 1
+        changed = crossing[place + 1]
+        crossing[place + 1] = 0 if last else crossing[place + 1 - by]
+        changed |= crossing[place + 1]
+        while changed:
+            line = lowest_bit(changed)
+            changed &= changed - 1
+            letter = -1 if last else editor.tiles[down, line, place - by]
+            editor.tiles[down, line, place] = editor.tiles[1 - down, place, line] = letter
+
+
+@helper
 def room_for(editor: Editor, down: int, line: int, place: int, count: int) -> int:
     """The first `count` empty places from an empty one on, if a play may go there; otherwise 0."""
     filled, side = editor.filled[down], len(editor.drawn)

@@ -3,6 +3,9 @@
 A step picks a square, a direction and a number of tiles. On an empty square it proposes a play;
 on a tile, it proposes to take a play back or to change its letters. Accepting each proposal by
 the Metropolis-Hastings rule makes all valid boards of one size equally likely.
+
+Now and then a step slides the whole board by a square instead. The tile on the centre can never be
+taken back, so without that a long word through it may stay for millions of steps.
 """
 
 import numpy as np
@@ -14,6 +17,7 @@ from boardspace.census.editor import (
     random_bits,
     random_fraction,
     room_for,
+    slide,
     write,
 )
 from boardspace.game.rules import Game
@@ -26,6 +30,7 @@ from boardspace.moves.inverse import contacts, first_run, holds_without, run_at
 from boardspace.run.kernels import Array, count_bits, helper, lowest_bit
 
 _BRIDGING = 0.5  # plays that join several pieces are tried less often: undoing one needs a search
+_SLIDING = 32  # one step in this many; a power of two
 
 
 def make_gains(game: Game, log_weights: Array) -> Array:
@@ -42,6 +47,9 @@ def step(editor: Editor, gains: Array) -> None:
     side, size, bits = len(editor.drawn), editor.state[SIZE], random_bits(editor)
     line, place = (bits & 0xFFFF) * side >> 16, (bits >> 16 & 0xFFFF) * side >> 16
     down, count, filled = bits >> 32 & 1, lowest_bit(bits >> 34 | 1 << 15) + 1, editor.filled
+    if bits >> 50 & (_SLIDING - 1) == 0:
+        slide(editor, down, 1 if bits >> 33 & 1 else -1)
+        return
     if editor.long_plays:
         count = 1 + ((bits >> 34 & 0xFFFF) * editor.rack_size >> 16)
     adding = not filled[down, line + 1] >> place & 1

@@ -37,8 +37,8 @@ def draw_text(game: Game, squares: bytes, fresh: frozenset[int], colour: bool) -
 
 def is_drawing(lines: list[str], side: int) -> bool:
     """Whether these lines start as `draw_text` does: with the columns' letters, and then row 1."""
-    columns = [chr(ord("A") + i) for i in range(side)]
-    return len(lines) > 1 and lines[0].split() == columns and lines[1].split()[0] == "1"
+    numbered = len(lines) > 1 and lines[1].split()[0] == "1"
+    return numbered and lines[0].split() == [chr(ord("A") + i) for i in range(side)]
 
 
 def drawn_rows(lines: list[str]) -> list[str]:
