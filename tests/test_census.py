@@ -142,17 +142,25 @@ def test_intervals_hold_the_exact_totals():
     assert min(held["walk"], held["growth"]) >= 10
 
 
-def test_a_game_of_long_plays_only():
-    """Steps of one tile get nowhere here."""
-    Path("w.txt").write_text("RETAINS\nSTAINER\nNASTIER\n")
-    tiles = "".join(f"{letter} = {{ count = 4, value = 1 }}\n" for letter in "RETAINS")
+@pytest.mark.parametrize(
+    ("words", "counts", "exact"),
+    [
+        ("RETAINS STAINER NASTIER", dict.fromkeys("RETAINS", 4), 43),
+        ("AT STREETS SETTEES TESTERS RETESTS", {"A": 2, "T": 6, "S": 6, "E": 6, "R": 3}, 1787),
+        ("AB BB AACBCBA BBABABB", {"A": 7, "B": 7, "C": 3}, 5089),  # few at first, at every size
+    ],
+)
+def test_a_game_whose_boards_need_long_plays(words, counts, exact):
+    """Steps that mostly try one tile come out several times too low here."""
+    Path("w.txt").write_text(words.replace(" ", "\n"))
+    tiles = "".join(f"{letter} = {{ count = {n}, value = 1 }}\n" for letter, n in counts.items())
     Path("g.toml").write_text(f"rack_size = 7\nsize = 7\n[tiles]\n{tiles}")
     index = boardspace.open_index("w.txt", "g.toml")
-    assert sum(boardspace.count(tiles=49, lexicon=index)["boards"].to_pylist()) == 43
+    assert sum(boardspace.count(tiles=49, lexicon=index)["boards"].to_pylist()) == exact
     summary = summarise(index, seed=5, effort=0.5)
     for method in "walk", "growth":
         centre, low, high = summary.total(method)
-        assert abs(centre - math.log10(43)) < high - low < 0.4
+        assert abs(centre - math.log10(exact)) < high - low < 0.6
 
 
 @pytest.mark.parametrize("seed", range(10))

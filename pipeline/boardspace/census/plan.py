@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardspace.census.growth import grow
+from boardspace.census.pilot import LONG_PLAY_STEPS, run_pilot
 from boardspace.census.playouts import distinct_boards, sequences
 from boardspace.census.walk import walk
 from boardspace.lexicon.index import Index
@@ -13,7 +14,6 @@ from boardspace.run.cache import digest
 
 Result = dict[str, Any]  # as JSON holds it
 _FEWEST_RUNS = 8  # for an interval
-_LONG_PLAY_STEPS = 1.2e8  # at the least, where boards need long plays: few of those steps succeed
 
 
 class Job(NamedTuple):
@@ -59,7 +59,7 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
     )
     large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
     long_plays = pilot["long_plays"]
-    steps = max(sizes.steps, _LONG_PLAY_STEPS * long_plays)
+    steps = max(sizes.steps, LONG_PLAY_STEPS * long_plays)
     plans = {  # the runs at effort 1, and the work that they share
         "walk": (sizes.runs, (steps,)),
         "growth": (sizes.runs, (sizes.population,)),
@@ -82,7 +82,7 @@ def _stream(seed: int, method: str, run: int) -> int:
 
 def run_job(index: Index, job: Job) -> Result:
     if job.method == "pilot":
-        return _pilot(index, job.seed)
+        return run_pilot(index, job.seed)
     if job.method == "growth":
         return {
             "logs": grow(index, job.seed, job.sizes[0], job.sizes[1], job.long_plays).logs.tolist()
@@ -98,22 +98,3 @@ def run_job(index: Index, job: Job) -> Result:
             for n, part in ((2, 8), (3, 1))
         ],
     }
-
-
-def _pilot(index: Index, seed: int) -> Result:
-    """Weights under which a walk sees every size. They affect only its precision."""
-    logs, singles = grow(index, seed, 40, 300, long_plays=False)
-    seen = np.flatnonzero(np.isfinite(logs))
-    weights, digits = -np.interp(np.arange(len(logs)), seen, logs[seen]), logs.max() / np.log(10)
-    later = singles[seen[2:]]  # past the empty board and the shortest opening
-    long_plays = bool(later.sum() < len(later) / 2 or not len(later))
-    steps = int(max(2e5 + 2000 * min(digits, 110) ** 2, _LONG_PLAY_STEPS / 24 * long_plays))
-    for attempt in (1, 2):
-        visits = walk(index, seed + attempt, steps, weights, long_plays).valid
-        correction = np.log(visits / visits.mean() + 0.05)
-        weights -= np.interp(np.arange(len(logs)), seen, correction[seen])
-    # Small boards change size seldom, so they need more time; sizes far past the peak need less.
-    sizes = np.arange(len(logs))
-    past = np.where(sizes > weights.argmin(), weights - weights.min(), 0)
-    weights -= np.log(sizes + 2) / 2 + np.minimum(past / 3, 1)
-    return {"log_weights": weights.tolist(), "digits": float(digits), "long_plays": long_plays}
