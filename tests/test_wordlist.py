@@ -1,6 +1,7 @@
 """Word lists, as people really save them, give the words that were meant or one clear error."""
 
 import gzip
+import json
 import random
 import string
 import unicodedata
@@ -115,8 +116,18 @@ SAME_AS_CLEAN = [
     CLEAN.replace(" ", "\t").replace("DOG\t", "DOG\n"),
     " ".join(reversed(CLEAN.split())),
     CLEAN.replace(" ZOO", "\nZOO"),
-    str(CLEAN.split()).replace("'", '"'),
-    "{\n" + rows('  "{w}": 1,') + "}\n",
+    str([*CLEAN.split(), "IT'S"]),
+    json.dumps([*CLEAN.replace("CAFE", "CAFÉ").split(), "", "# A", "ICE\nCREAM"]),
+    *(
+        json.dumps(value, indent=indent)
+        for indent in (None, 2)
+        for value in (
+            dict.fromkeys(CLEAN.lower().split(), 1),
+            {"name": "club", "words": CLEAN.split()},
+            {"data": [{"id": 1, "Word": word, "tag": "new"} for word in CLEAN.split()]},
+        )
+    ),
+    rows('{{"word": "{w}", "n": {n}}}'),
 ]
 
 
@@ -275,6 +286,10 @@ def test_skipped_counts_each_reason(read: Read) -> None:
         ("кот\nпёс".encode(), {}, "no word was found.*not a tile.*--game"),
         (b"Word;Points\n", {}, "no word was found.*header"),
         (b"Points\n2,5\n4,5\n", {}, "no word was found.*header"),
+        (b'["cat", "dog"', {}, "not valid JSON.*line 1"),
+        (b'[{"name": "cat", "kind": "pet"}]', {}, "not clear where the words are"),
+        (b'{"c": ["cat"], "d": ["dog"]}', {}, "not clear where the words are"),
+        (b"[" * 100_000 + b'"cat"', {}, "not valid JSON"),
         (b"PK\3\4\0\0", {}, "binary"),
         ("cat".encode("utf-16-le"), {}, "--encoding utf-16le"),
         (b"\xff\xfec\0a", {}, "not UTF-16"),
@@ -294,6 +309,18 @@ def test_bad_input(read: Read, data: bytes, options: dict[str, str], cause: str)
         read(data, **options)
 
 
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"it's": "it is", "cat": "a\npet", "at": 1},
+        [{"word": "cat", "definition": "a pet"}, {"word": "", "meaning": "none"}, "at"],
+    ],
+)
+def test_json_keeps_its_definitions(read: Read, value: object) -> None:
+    found = read(json.dumps(value))
+    assert (shown(found), found.definitions) == ("AT CAT", ["", "a pet"])
+
+
 def test_bad_path(tmp_path: Path) -> None:
     with pytest.raises(BoardspaceError, match="folder"):
         read_word_list(tmp_path, ENGLISH)
@@ -309,20 +336,28 @@ def test_size_limit_is_on_the_unpacked_bytes(read: Read, monkeypatch: pytest.Mon
         read(cut_short, name="list.gz")
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n# more\n", " "])
+@pytest.mark.parametrize("between", ["\n", "\n\n# more\n", " ", '", "'])
 def test_entry_limit(read: Read, monkeypatch: pytest.MonkeyPatch, between: str) -> None:
+    form = '["{}"]' if '"' in between else "{}"
     monkeypatch.setattr(wordlist, "MAX_ENTRIES", 11)
-    assert shown(read(between.join(CLEAN.split()))) == CLEAN
+    assert shown(read(form.format(between.join(CLEAN.split())))) == CLEAN
     with pytest.raises(BoardspaceError, match="limit of 11 entries"):
-        read(between.join([*CLEAN.split(), "ZOOS"]))
+        read(form.format(between.join([*CLEAN.split(), "ZOOS"])))
 
 
 PIECES = [*'\n\n\n\r\t ,;|:="#+[]ßİ\u0301\u2003\x1f', "cat", "DOG", "ch", "Word", "definition", "1"]
+TEXTS = st.lists(st.sampled_from([*PIECES, "\0", "\ud800"]), max_size=2).map("".join)
+VALUES = st.recursive(
+    TEXTS | st.none() | st.integers(), lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner)
+)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=400)
 @given(
-    data=st.binary() | st.text() | st.lists(st.sampled_from(PIECES), min_size=4).map("".join),
+    data=st.binary()
+    | st.text()
+    | st.lists(st.sampled_from(PIECES), min_size=4).map("".join)
+    | VALUES.map(json.dumps),
     layout=st.sampled_from(["auto", "lines", "words", "definitions", "column=2"]),
 )
 def test_any_bytes_give_a_list_or_an_error(read: Read, data: str | bytes, layout: str) -> None:

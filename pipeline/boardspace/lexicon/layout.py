@@ -19,12 +19,12 @@ _TEXT = re.compile(rf"(?!{_NUMBER}$).*?[^\W\d_]")
 _FIRST_CELL = re.compile(r'(?>"[^"]*"|\d+(?:[.,]\d+)+|[^\s,;|:=]*) *([\t,;|:=])')
 _WORD = re.compile(r"[^\W\d_]+(?:['’·-][^\W\d_]+)*[#$+]*")
 _TITLE = re.compile(r".\b(word ?list|words?|list|lexicon|dictionary)\b", re.I)
-_WORD_HEADER = re.compile(
+WORD_HEADER = re.compile(
     r"(head|key)?words?([ _]?list)?|entry|entries|terms?|lemma|spelling"
     r"|w[oö]rt(er|liste)?|mots?|palabras?",
     re.I,
 )
-_DEFINITION_HEADER = re.compile(r"d[eé]f(s|ini\w+)?|meanings?|gloss|description|bedeutung", re.I)
+DEFINITION_HEADER = re.compile(r"d[eé]f(s|ini\w+)?|meanings?|gloss|description|bedeutung", re.I)
 _OTHER_HEADER = re.compile(
     r"id|no\.?|index|rank|count|freq(uency)?|points|score|value|length|pos|notes?|alphagram", re.I
 )
@@ -147,8 +147,8 @@ def _tokens(line: str) -> list[str]:
 
 def _is_header(names: list[str]) -> bool:
     """Does one cell name the words, and another some other column?"""
-    return any(map(_WORD_HEADER.fullmatch, names)) and any(
-        _DEFINITION_HEADER.fullmatch(name) or _OTHER_HEADER.fullmatch(name) for name in names
+    return any(map(WORD_HEADER.fullmatch, names)) and any(
+        DEFINITION_HEADER.fullmatch(name) or _OTHER_HEADER.fullmatch(name) for name in names
     )
 
 
@@ -181,7 +181,7 @@ def _is_title(line: str, rest: list[str], keep_capitals: bool, first: bool) -> b
     if not head or not rows:
         return bool(_OTHER_HEADER.fullmatch(head))
     heads = [row[0] for row in rows]
-    named = _WORD_HEADER.fullmatch(head)
+    named = WORD_HEADER.fullmatch(head)
     new_case = unlike(case(head), map(case, heads))
     if not named and not _most(case(word) == "upper" for word in heads):
         # A name among words, or a word among names, is an entry.
@@ -249,7 +249,7 @@ def _word_column(rows: list[list[str]], header: list[str], doubt: bool) -> int:
     """Pick the column that the header names, or else the first with text in it."""
     columns = list(zip_longest(*rows, fillvalue=""))
     texts = [n for n, column in enumerate(columns) if _share(map(has_text, column)) > 0.2]
-    named = [n for n, name in enumerate(header) if n in texts and _WORD_HEADER.fullmatch(name)]
+    named = [n for n, name in enumerate(header) if n in texts and WORD_HEADER.fullmatch(name)]
     if named:
         return min(named, key=lambda n: header[n].lower() != "word")
     if doubt and any(_most(map(_WORD.fullmatch, columns[n])) for n in texts[1:]):
@@ -268,6 +268,6 @@ def _definition_columns(rows: list[list[str]], header: list[str], word: int) -> 
     if not _is_header(header) or len(header) < min(map(len, rows)):
         return slice(word + 1, None)
     for n, name in enumerate(header):
-        if _DEFINITION_HEADER.fullmatch(name):  # the last column may hold unquoted commas
+        if DEFINITION_HEADER.fullmatch(name):  # the last column may hold unquoted commas
             return slice(n, n + 1 if n + 1 < len(header) else None)
     return slice(0)

@@ -17,6 +17,7 @@ import pyarrow
 import webencodings
 
 from boardspace.errors import BoardspaceError
+from boardspace.lexicon.jsonlist import is_json, json_entries
 from boardspace.lexicon.layout import (
     MAX_TITLES,
     NUMBERS_AFTER,
@@ -75,9 +76,13 @@ def read_word_list(
     """
     skipped = Skipped()
     try:
-        blocks = _entry_blocks(_decode(_unpack(path), encoding))
-        found = judge_layout(_sample(blocks), layout, keep_capitals)
-        blocks, said = _entries(blocks, found, skipped)
+        text = _decode(_unpack(path), encoding)
+        if layout == "auto" and is_json(text):
+            blocks, said = _json_blocks(text)
+        else:
+            blocks, text = _entry_blocks(text), ""  # a large list is held only once
+            found = judge_layout(_sample(blocks), layout, keep_capitals)
+            blocks, said = _entries(blocks, found, skipped)
         spelled = spell(blocks, letters, keep_capitals, skipped)
         if not any(spelled):
             raise BoardspaceError(
@@ -152,9 +157,6 @@ def _decode(data: bytes, encoding: str) -> str:
         for mark in marks:
             if mark[0] in text:
                 text = text.replace(mark, plain)
-    ends = text[:100].lstrip()[:1] + text[-100:].rstrip()[-1:]
-    if ends in ("[]", "{}") and re.match(r'\s*.\s*"', text):  # JSON
-        text = text.strip()[1:-1]
     return _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
 
 
@@ -166,12 +168,32 @@ def _entry_blocks(text: str) -> list[str]:
         if block := _NO_ENTRY.sub("", f"\n{text[start:end]}\n\n")[1:]:
             blocks.append(block)
         lines += block.count("\n")
-        if lines > MAX_ENTRIES:
-            raise BoardspaceError(
-                f"it is past the limit of {MAX_ENTRIES:,} entries. Use a shorter list."
-            )
+        _check_size(lines)
         start = end
     return blocks
+
+
+def _json_blocks(text: str) -> tuple[list[str], list[str]]:
+    """As `_entries`. Every value counts towards the limit, since all are parsed at once."""
+    _check_size(sum(map(text.count, ",{[")))
+    entries = (entry for entry in json_entries(text) if entry[0].strip())
+    blocks, definitions = [], []
+    while batch := list(islice(entries, _BLOCK_SIZE // 8)):
+        blocks.append(_bare("".join(_one_line(word) + "\n" for word, _ in batch)))
+        definitions += [said and _one_line(said) for _, said in batch]
+    return blocks, definitions
+
+
+def _one_line(text: str) -> str:
+    """JSON's escapes can stand for anything, such as half of a character."""
+    return " ".join(text.split()).encode(errors="replace").decode()
+
+
+def _check_size(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise BoardspaceError(
+            f"it is past the limit of {MAX_ENTRIES:,} entries. Use a shorter list."
+        )
 
 
 def _sample(blocks: list[str]) -> list[str]:
