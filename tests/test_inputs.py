@@ -63,6 +63,8 @@ def test_a_game_file_as_people_save_it(content):
         ("count = 2", "count = -1", "count of A"),
         (", value = 1", "", "needs a count and a value"),
         ("A =", '"?" =', "not a letter"),
+        ("A =", "blank =", "Set blanks with `blanks`"),
+        ("A =", "JOKER =", "Set blanks with `blanks`"),
         ("A =", "Ä =", "not valid TOML"),
         ("1 }", "1 }\nblanks = 2", "before the .tiles. line"),
         ("1 }", "1 }\na = { count = 1, value = 1 }", "given twice"),

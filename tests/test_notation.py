@@ -73,6 +73,21 @@ def test_what_is_printed_can_be_read_back(seed, tmp_path):
         assert boardspace.make_board(str(solved), lexicon=index) == solved
 
 
+def test_check_takes_all_that_show_prints(tea, cli):
+    Path("shown.txt").write_text(cli("show", 5, 70, *tea.options).stdout)
+    assert {verdict.id for verdict in boardspace.check("shown.txt", **tea.source)} == {5, 70}
+    with pytest.raises(BoardspaceError, match=r"Cannot read the board file missing\.txt"):
+        boardspace.check("missing.txt", **tea.source)
+
+
+def test_a_play_of_blanks_alone_gets_a_notice(caplog):
+    source = small_game("three-blanks").source
+    boardspace.make_board(after="3c aa, C2 bA", **source)
+    assert not caplog.records
+    assert boardspace.make_board(after="3C aa", **source).cgp == "5/5/2aa1/5/5"
+    assert "Every tile of '3C aa' is taken as a blank" in caplog.text
+
+
 def test_text_that_is_not_one_word_gets_a_notice(index, caplog):
     assert not boardspace.look_up("at,ta", lexicon=index)[0].valid
     assert "'at,ta' is not one word" in caplog.text
@@ -95,7 +110,8 @@ def test_text_that_is_not_one_word_gets_a_notice(index, caplog):
         ({"board": "5/5/15/5/5"}, "Row 3 .* gap of 15"),
         ({"board": "5/5/1EAT1/5"}, "4 rows"),
         ({"board": "." * 24}, "24 squares"),
-        ({"board": "missing.txt"}, "no board file"),
+        ({"board": "missing"}, "no board file"),
+        ({"board": "missing.txt"}, "board file missing.txt: No such file"),
         ({"after": "EAT"}, "a square and a word"),
         ({"after": "1A EAT"}, "cover the centre, 3C"),
         ({"after": "3D EAT"}, "off the board"),

@@ -16,10 +16,11 @@ from boardspace.game.notation import tokens
 from boardspace.game.positions import MAX_LINE
 
 Entry = tuple[int, str]  # a board's first line, from 1, and its text
+_REMARK = re.compile(r"\s*(#|Board \d+: )")  # a comment, or a heading that `show` printed
 
 
 def read_boards(path: Path, side: int) -> list[Entry]:
-    """`-` is standard input. Blank lines and lines that start with # are passed over."""
+    """`-` is standard input. Blank lines and remarks are passed over."""
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
             chunks = iter(lambda: file.read(MAX_LINE), b"")
@@ -56,7 +57,7 @@ def _board_cells(lines: Iterable[Entry]) -> Iterator[Entry]:
     """Each line or, below a header that names one, its `board` cell."""
     column, delimiter = None, ","
     for number, line in lines:
-        line = "" if line.lstrip().startswith("#") else line.strip(" ")
+        line = "" if _REMARK.match(line) else line.strip(" ")
         if column is None and re.search(r'(?i)(^|[,;\t])"?board"?($|[,;\t])', line):
             delimiter = max(",;\t", key=line.count)
             column = re.split(r"[,;\t]", line.replace('"', "").lower()).index("board")

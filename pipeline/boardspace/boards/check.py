@@ -1,6 +1,5 @@
 """`check`: judging boards, here or on a cluster."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from boardspace.boards.boardfile import Entry, read_boards
 from boardspace.boards.judge import BUDGET, Judge, Verdict
 from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
+from boardspace.game.positions import names_file
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.run.tasks import run_tasks
 
@@ -29,8 +29,7 @@ def check(
     """
     index = open_index(lexicon, game)
     index.game.require_board("have boards to check")
-    is_file = isinstance(boards, str) and os.path.isfile(boards)  # noqa: PTH113 (long text)
-    if isinstance(boards, Path) or is_file:
+    if isinstance(boards, Path) or (isinstance(boards, str) and names_file(boards)):
         entries = read_boards(Path(str(boards)), index.game.side)
     else:
         given = [boards] if isinstance(boards, str | Board) else boards

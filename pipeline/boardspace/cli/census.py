@@ -66,7 +66,7 @@ def estimate(form: str, **options: Any) -> None:
         return
     rows = result.estimates.to_pylist()
     for row in (row for row in rows if row["measure"] == "total"):
-        ends = (_power(row[end]) for end in ("log10", "log10_low", "log10_high"))
+        ends = (_power(row[end], row["log10"] < 5) for end in ("log10", "log10_low", "log10_high"))
         print("Reachable boards, estimated by {}: {} (95%: {} to {}).".format(row["method"], *ends))
     print(ceiling)
     print(
@@ -85,10 +85,10 @@ def estimate(form: str, **options: Any) -> None:
     )
 
 
-def _power(log10: float | None) -> str:
+def _power(log10: float | None, in_full: bool) -> str:
     if log10 is None:
         return "?"
-    return f"{10**log10:,.1f}" if log10 < 3 else f"{Decimal(10) ** Decimal(log10):.2e}"
+    return f"{10**log10:,.1f}" if in_full else f"{Decimal(10) ** Decimal(log10):.2e}"
 
 
 def _rounded(value: object) -> object:

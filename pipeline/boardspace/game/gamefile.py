@@ -21,6 +21,7 @@ MAX_POINTS = 10_000  # keeps any score within 64 bits
 GameLike = str | Path | None
 
 _KEYS = ("name", "rack_size", "bingo", "blanks", "size", "board", "keep_capitals", "tiles")
+_NAMES_OF_BLANKS = ("BLANK", "BLANC", "JOKER", "WILD", "COMOD", "SPACE")
 
 
 def shipped_games() -> dict[str, Path]:
@@ -108,7 +109,8 @@ def _parse_tiles(table: object) -> dict[str, tuple[int, int]]:
         letter = unicodedata.normalize("NFC", key.upper())
         if key in _KEYS and not isinstance(tile, dict):
             raise BoardspaceError(f"`{key}` must come before the [tiles] line.")
-        if not letter[:1].isalpha() or not all(map(_is_part_of_a_letter, letter)):
+        is_letter = letter[:1].isalpha() and all(map(_is_part_of_a_letter, letter))
+        if not is_letter or letter.startswith(_NAMES_OF_BLANKS):
             raise BoardspaceError(f"the tile {key!r} is not a letter. Set blanks with `blanks`.")
         if letter in tiles:
             raise BoardspaceError(f"the tile {letter} is given twice.")

@@ -1,5 +1,6 @@
 """Reading a position: as CGP, as one line with a character per square, as a grid or a drawing."""
 
+import os
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +21,12 @@ class Position(NamedTuple):
 
 def names_empty(text: str) -> bool:
     return text.lower() == "empty"
+
+
+def names_file(text: str) -> bool:
+    """Whether text is meant as the path of a file, which may be missing, and not as a board."""
+    exists = os.path.exists(text)  # noqa: PTH110 (Path fails on long text)
+    return exists or text.lower().endswith((".txt", ".cgp", ".csv"))
 
 
 class PositionReader:

@@ -1,6 +1,5 @@
 """The position that a user describes with a board, a file or a list of plays."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +8,8 @@ from boardspace.game.board import Board, detached, empty_squares, runs, shortage
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of, quoted, write_tiles
 from boardspace.game.plays import make_play, split_plays
-from boardspace.game.positions import Position, PositionReader, names_empty
+from boardspace.game.positions import Position, PositionReader, names_empty, names_file
+from boardspace.game.rules import AS_BLANK
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.run.files import read_text
 
@@ -42,6 +42,8 @@ def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
     for text in [after] if isinstance(after, str) else after:
         for play in split_plays(text):
             squares, fresh = make_play(game, squares, play, index.__contains__)
+            if len(fresh) > 1 and all(squares[place] >= AS_BLANK for place in fresh):
+                notice(f"Every tile of {quoted(play)} is taken as a blank, as it is in lower case.")
     return Board(game, squares, fresh), rack
 
 
@@ -50,8 +52,8 @@ def _read(index: Index, board: BoardLike) -> Position:
         return Position(empty_squares(index.game))
     if isinstance(board, Board):
         return PositionReader(index.game).read(board.cgp)
-    if isinstance(board, Path) or os.path.exists(board):  # noqa: PTH110 (Path fails on long text)
+    if isinstance(board, Path) or names_file(board):
         return PositionReader(index.game).read(read_text(Path(board), "the board file"))
-    if len(board) < 2 * index.game.side - 1 or board.lower().endswith((".txt", ".cgp")):
+    if len(board) < 2 * index.game.side - 1:
         raise BoardspaceError(f"There is no board file {quoted(board)}, and that is not a board.")
     return PositionReader(index.game).read(board)
