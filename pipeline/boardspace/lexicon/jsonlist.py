@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from boardspace.errors import BoardspaceError
-from boardspace.lexicon.layout import DEFINITION_HEADER, WORD_HEADER
+from boardspace.lexicon.layout import DEFINITION_HEADER, word_header
 
 Entry = tuple[str, str]  # a word, and its definition or ""
 
@@ -35,10 +35,10 @@ def json_entries(text: str) -> Iterator[Entry]:
 def _entries(value: list[object] | dict[str, object]) -> Iterator[Entry]:
     if isinstance(value, list):
         return map(_item, value)
-    named = [v for key, v in value.items() if WORD_HEADER.fullmatch(key) and isinstance(v, list)]
-    lists = [v for v in value.values() if isinstance(v, list)]
-    if len(lists) == 1 and (named or len(value) == 1):
-        return map(_item, lists[0])
+    lists = {key: v for key, v in value.items() if isinstance(v, list)}
+    if len(lists) == 1 and (word_header(lists) or len(value) == 1):
+        (items,) = lists.values()
+        return map(_item, items)
     if any(isinstance(v, list | dict) for v in value.values()):
         raise _unclear()
     return ((word, said if isinstance(said, str) else "") for word, said in value.items())
@@ -49,11 +49,10 @@ def _item(item: object) -> Entry:
         return item, ""
     fields = item.items() if isinstance(item, dict) else ()
     texts = {key: text for key, text in fields if isinstance(text, str)}
-    words = [key for key in texts if WORD_HEADER.fullmatch(key)]
-    if not words:
+    if not (named := word_header(texts)):
         raise _unclear()
     said = [text for key, text in texts.items() if DEFINITION_HEADER.fullmatch(key)]
-    return texts[min(words, key=lambda key: key.lower() != "word")], " / ".join(said)
+    return texts[named], " / ".join(said)
 
 
 def _unclear() -> BoardspaceError:

@@ -19,7 +19,7 @@ _TEXT = re.compile(rf"(?!{_NUMBER}$).*?[^\W\d_]")
 _FIRST_CELL = re.compile(r'(?>"[^"]*"|\d+(?:[.,]\d+)+|[^\s,;|:=]*) *([\t,;|:=])')
 _WORD = re.compile(r"[^\W\d_]+(?:['’·-][^\W\d_]+)*[#$+]*")
 _TITLE = re.compile(r".\b(word ?list|words?|list|lexicon|dictionary)\b", re.I)
-WORD_HEADER = re.compile(
+_WORD_HEADER = re.compile(
     r"(head|key)?words?([ _]?list)?|entry|entries|terms?|lemma|spelling"
     r"|w[oö]rt(er|liste)?|mots?|palabras?",
     re.I,
@@ -147,7 +147,7 @@ def _tokens(line: str) -> list[str]:
 
 def _is_header(names: list[str]) -> bool:
     """Does one cell name the words, and another some other column?"""
-    return any(map(WORD_HEADER.fullmatch, names)) and any(
+    return any(map(_WORD_HEADER.fullmatch, names)) and any(
         DEFINITION_HEADER.fullmatch(name) or _OTHER_HEADER.fullmatch(name) for name in names
     )
 
@@ -181,7 +181,7 @@ def _is_title(line: str, rest: list[str], keep_capitals: bool, first: bool) -> b
     if not head or not rows:
         return bool(_OTHER_HEADER.fullmatch(head))
     heads = [row[0] for row in rows]
-    named = WORD_HEADER.fullmatch(head)
+    named = _WORD_HEADER.fullmatch(head)
     new_case = unlike(case(head), map(case, heads))
     if not named and not _most(case(word) == "upper" for word in heads):
         # A name among words, or a word among names, is an entry.
@@ -245,13 +245,19 @@ def _kind(rows: list[list[str]], header: list[str], delimiter: str) -> str:
     )
 
 
+def word_header(names: Iterable[str]) -> str | None:
+    """Pick the name that stands over the words: `word` itself, or else the first like it."""
+    named = filter(_WORD_HEADER.fullmatch, names)
+    return min(named, key=lambda name: name.lower() != "word", default=None)
+
+
 def _word_column(rows: list[list[str]], header: list[str], doubt: bool) -> int:
     """Pick the column that the header names, or else the first with text in it."""
     columns = list(zip_longest(*rows, fillvalue=""))
     texts = [n for n, column in enumerate(columns) if _share(map(has_text, column)) > 0.2]
-    named = [n for n, name in enumerate(header) if n in texts and WORD_HEADER.fullmatch(name)]
-    if named:
-        return min(named, key=lambda n: header[n].lower() != "word")
+    names = [name if n in texts else "" for n, name in enumerate(header)]
+    if named := word_header(names):
+        return names.index(named)
     if doubt and any(_most(map(_WORD.fullmatch, columns[n])) for n in texts[1:]):
         first = columns[texts[0]]
         words = set(filter(_WORD.fullmatch, first))
