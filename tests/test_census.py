@@ -143,14 +143,15 @@ def test_intervals_hold_the_exact_totals():
 
 
 @pytest.mark.parametrize(
-    ("words", "counts", "exact"),
+    ("words", "counts", "exact", "widest"),
     [
-        ("RETAINS STAINER NASTIER", dict.fromkeys("RETAINS", 4), 43),
-        ("AT STREETS SETTEES TESTERS RETESTS", {"A": 2, "T": 6, "S": 6, "E": 6, "R": 3}, 1787),
-        ("AB BB AACBCBA BBABABB", {"A": 7, "B": 7, "C": 3}, 5089),  # few at first, at every size
+        ("RETAINS STAINER NASTIER", dict.fromkeys("RETAINS", 4), 43, 0.4),
+        ("AT STREETS SETTEES TESTERS RETESTS", {"A": 2, "T": 6, "S": 6, "E": 6, "R": 3}, 1787, 0.4),
+        # Few at first, at every size.
+        ("AB BB AACBCBA BBABABB", {"A": 7, "B": 7, "C": 3}, 5089, 0.6),
     ],
 )
-def test_a_game_whose_boards_need_long_plays(words, counts, exact):
+def test_a_game_whose_boards_need_long_plays(words, counts, exact, widest):
     """Steps that mostly try one tile come out several times too low here."""
     Path("w.txt").write_text(words.replace(" ", "\n"))
     tiles = "".join(f"{letter} = {{ count = {n}, value = 1 }}\n" for letter, n in counts.items())
@@ -160,7 +161,7 @@ def test_a_game_whose_boards_need_long_plays(words, counts, exact):
     summary = summarise(index, seed=5, effort=0.5)
     for method in "walk", "growth":
         centre, low, high = summary.total(method)
-        assert abs(centre - math.log10(exact)) < high - low < 0.6
+        assert abs(centre - math.log10(exact)) < high - low < widest
 
 
 @pytest.mark.parametrize("seed", range(10))
