@@ -5,7 +5,7 @@ import random
 import boardspace
 from benchmarks.measuring import Bench, report
 from boardspace.lexicon.index import open_index
-from boardspace.lexicon.text import spell
+from boardspace.tables.text import spell
 
 COLD = ("cache/lists", "cache/index", "output")
 

@@ -12,14 +12,14 @@ import pytest
 
 import boardspace
 from boardspace import BoardspaceError
-from boardspace.census import runner, walk
-from boardspace.census.ceiling import ceiling
-from boardspace.census.editor import SIZE, load, make_editor, slide
-from boardspace.census.histories import Histories, bag_left
-from boardspace.census.intervals import ratio_interval, student_quantile
-from boardspace.census.plan import pilot_job, run_job
+from boardspace.estimation import runner, walk
+from boardspace.estimation.ceiling import ceiling
+from boardspace.estimation.editor import SIZE, load, make_editor, slide
+from boardspace.estimation.intervals import ratio_interval, student_quantile
+from boardspace.estimation.plan import pilot_job, run_job
 from boardspace.game.gamefile import read_game
 from boardspace.moves.generator import Generator, as_boards
+from boardspace.moves.histories import Histories, bag_left
 from boardspace.moves.recorders import UNSCORED
 from tests.cases import SMALL_GAMES, cgp, known, random_game, small_game
 from tests.slow import EMPTY

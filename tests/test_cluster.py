@@ -14,7 +14,7 @@ import pytest
 import boardspace
 from boardspace import BoardspaceError
 from boardspace.boards.store import CHUNK
-from boardspace.run.cache import PACKAGE
+from boardspace.disk.cache import PACKAGE
 from tests.cases import new_cache
 from tests.test_store import COMMAND, assert_holds_exactly, chunks, use_many_words, wait_for
 

@@ -16,7 +16,8 @@ import pytest
 
 import boardspace
 from boardspace import BoardspaceError
-from boardspace.run import cache, runs
+from boardspace.disk import cache
+from boardspace.tables import runs
 from tests.cases import known
 
 TABLES = {"words", "openings", "placements", "ladder", "totals"}

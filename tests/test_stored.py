@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import boardspace
-from boardspace.run.stamps import FORMAT
+from boardspace.tables.stamps import FORMAT
 from tests.cases import known
 
 

@@ -11,9 +11,9 @@ from collections import Counter
 from functools import partial
 
 from boardspace import open_index
-from boardspace.census.plan import main_jobs, pilot_job, run_job
-from boardspace.census.summary import TOTAL_METHODS, Summary, smallest_boards
-from boardspace.run.tasks import run_tasks
+from boardspace.estimation.plan import main_jobs, pilot_job, run_job
+from boardspace.estimation.summary import TOTAL_METHODS, Summary, smallest_boards
+from boardspace.tasks.running import run_tasks
 from tests.cases import SMALL_GAMES, known, small_game
 
 

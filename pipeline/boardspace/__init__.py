@@ -17,20 +17,20 @@ if TYPE_CHECKING:
     from boardspace.boards.show import NumberedBoard as NumberedBoard
     from boardspace.boards.show import show as show
     from boardspace.boards.submission import submit as submit
-    from boardspace.census.estimate import Estimate as Estimate
-    from boardspace.census.estimate import estimate as estimate
-    from boardspace.census.exact import count as count
+    from boardspace.counting.exact import count as count
     from boardspace.errors import BoardspaceError as BoardspaceError
+    from boardspace.estimation.estimate import Estimate as Estimate
+    from boardspace.estimation.estimate import estimate as estimate
     from boardspace.game.board import Board as Board
     from boardspace.lexicon.index import Index as Index
     from boardspace.lexicon.index import open_index as open_index
     from boardspace.lexicon.lookup import Entry as Entry
     from boardspace.lexicon.lookup import look_up as look_up
     from boardspace.lexicon.source import Lexicon as Lexicon
-    from boardspace.moves.setup import make_board as make_board
     from boardspace.openings.count import OpeningCount as OpeningCount
     from boardspace.openings.count import count_openings as count_openings
     from boardspace.openings.replies import replies as replies
+    from boardspace.positions.setup import make_board as make_board
     from boardspace.query import sql as sql
     from boardspace.report.page import write_report as write_report
     from boardspace.solver.batch import solve_positions as solve_positions
@@ -47,7 +47,7 @@ _HOMES = {
     "Coverage": "boards.enumeration",
     "Entry": "lexicon.lookup",
     "Enumeration": "boards.enumeration",
-    "Estimate": "census.estimate",
+    "Estimate": "estimation.estimate",
     "Index": "lexicon.index",
     "Lexicon": "lexicon.source",
     "NumberedBoard": "boards.show",
@@ -58,13 +58,13 @@ _HOMES = {
     "Solution": "solver.solve",
     "Verdict": "boards.judge",
     "check": "boards.check",
-    "count": "census.exact",
+    "count": "counting.exact",
     "count_openings": "openings.count",
     "coverage": "boards.enumeration",
     "enumerate_boards": "boards.enumeration",
-    "estimate": "census.estimate",
+    "estimate": "estimation.estimate",
     "look_up": "lexicon.lookup",
-    "make_board": "moves.setup",
+    "make_board": "positions.setup",
     "open_index": "lexicon.index",
     "replies": "openings.replies",
     "show": "boards.show",

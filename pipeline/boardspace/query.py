@@ -10,12 +10,19 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from boardspace.boards.store import Store
-from boardspace.errors import BoardspaceError, announce, notice
+from boardspace.disk.cache import file_digest
+from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike, choose_game, game_path
 from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon, lexicon_name
-from boardspace.run.cache import file_digest
-from boardspace.run.runs import Run, find_runs
-from boardspace.run.views import create_views, literal, open_database, parquet_source, query_stamp
+from boardspace.notices import announce, notice
+from boardspace.tables.runs import Run, find_runs
+from boardspace.tables.views import (
+    create_views,
+    literal,
+    open_database,
+    parquet_source,
+    query_stamp,
+)
 
 if TYPE_CHECKING:
     import pyarrow as pa

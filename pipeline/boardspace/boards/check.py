@@ -9,7 +9,7 @@ from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
 from boardspace.game.positions import names_file
 from boardspace.lexicon.index import Index, Source, open_index
-from boardspace.run.tasks import run_tasks
+from boardspace.tasks.running import run_tasks
 
 _PER_TASK = 1000
 

@@ -11,13 +11,13 @@ import pyarrow as pa
 from boardspace.boards.numbering import NUMBERING, Numbering
 from boardspace.boards.ranges import Range, on_grid, without
 from boardspace.boards.store import CHUNK_COLUMNS, Store
+from boardspace.disk.files import atomic, locked
 from boardspace.lexicon.index import Index
-from boardspace.lexicon.text import spell
-from boardspace.run.columns import numbers
-from boardspace.run.files import atomic, locked
-from boardspace.run.parquet import parquet_bytes
-from boardspace.run.stamps import FORMAT
-from boardspace.run.views import create_views
+from boardspace.tables.columns import numbers
+from boardspace.tables.parquet import parquet_bytes
+from boardspace.tables.stamps import FORMAT
+from boardspace.tables.text import spell
+from boardspace.tables.views import create_views
 
 _ROW_GROUP = 1 << 19
 _SCHEMA = pa.schema(  # columns that cannot hold a null are faster to write

@@ -12,7 +12,7 @@ from boardspace.boards.store import CHUNK, Store, whole
 from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Source, open_index
-from boardspace.run.tasks import run_tasks
+from boardspace.tasks.running import run_tasks
 
 BYTES_PER_BOARD = 1.2  # to plan with: a little more than English lists take
 

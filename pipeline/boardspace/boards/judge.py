@@ -11,6 +11,10 @@ from boardspace.game.board import shortage
 from boardspace.game.notation import letters_of, square_name, write_tiles
 from boardspace.game.positions import PositionReader
 from boardspace.game.rules import Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import count_bits, first_run, lowest_bit, run_at
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.index import Index
 from boardspace.lexicon.trie import Trie, load_trie
 from boardspace.moves.generator import as_boards
@@ -19,15 +23,12 @@ from boardspace.moves.inverse import (
     TAKEN,
     TILES,
     first_non_word,
-    first_run,
     flip,
     is_connected,
     read_shape,
-    run_at,
     split_line,
 )
 from boardspace.moves.reach import UNDECIDED, UNREACHABLE, Reach, find_plays, make_reach
-from boardspace.run.kernels import Array, count_bits, helper, kernel, lowest_bit
 
 BUDGET = 20_000_000
 _CENTRE_EMPTY, _DISCONNECTED, _NOT_A_WORD = -3, -4, -5

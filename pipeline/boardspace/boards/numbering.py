@@ -22,11 +22,11 @@ from boardspace.errors import BoardspaceError
 from boardspace.game.board import empty_squares, runs
 from boardspace.game.notation import square_name, write_tiles
 from boardspace.game.rules import EMPTY
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
 from boardspace.openings.listing import DOWN_SQUARE, OWNED_ACROSS, Replies, ReplyLister
 from boardspace.openings.order import rank_of, word_and_start
 from boardspace.openings.placements import count_placements
-from boardspace.run.kernels import Array
 
 NUMBERING = 1
 NONE = -1  # the square and the word of a second play that is not made

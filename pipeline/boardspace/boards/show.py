@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from boardspace.boards.numbering import Numbering
-from boardspace.errors import BoardspaceError, announce
+from boardspace.errors import BoardspaceError
 from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Source, open_index
+from boardspace.notices import announce
 
 
 class NumberedBoard(NamedTuple):

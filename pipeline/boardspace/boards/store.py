@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boardspace.boards.ranges import Range
-from boardspace.errors import notice
-from boardspace.run.cache import file_digest
-from boardspace.run.files import atomic
-from boardspace.run.runs import store_folder
-from boardspace.run.stamps import FORMAT, parse_stamp
-from boardspace.run.views import parquet_source, path_literal
+from boardspace.disk.cache import file_digest
+from boardspace.disk.files import atomic
+from boardspace.notices import notice
+from boardspace.tables.runs import store_folder
+from boardspace.tables.stamps import FORMAT, parse_stamp
+from boardspace.tables.views import parquet_source, path_literal
 
 CHUNK = 1 << 22  # no file of boards crosses a multiple of this number
 _SHELF = 256 * CHUNK  # the numbers in one folder

@@ -16,16 +16,17 @@ from boardspace.boards.judge import BUDGET, Verdict
 from boardspace.boards.numbering import NUMBERING, Numbering
 from boardspace.boards.ranges import size
 from boardspace.boards.store import CHUNK, CHUNK_COLUMNS, Store, whole
-from boardspace.errors import BoardspaceError, notice
+from boardspace.disk.files import locked
+from boardspace.errors import BoardspaceError
 from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of
 from boardspace.game.positions import PositionReader
 from boardspace.game.rules import EMPTY
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index, Source, open_index
-from boardspace.run.files import locked
-from boardspace.run.kernels import Array
-from boardspace.run.parquet import parquet_bytes, read_stamp, read_table
+from boardspace.notices import notice
+from boardspace.tables.parquet import parquet_bytes, read_stamp, read_table
 
 ACCEPTED = ("legal", "duplicate")
 _NAMED = 5  # rejected boards of a file that get a notice

@@ -13,7 +13,7 @@ from boardspace.cli.counting import count_openings, games, sql
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
 from boardspace.cli.report import report
 from boardspace.cli.solving import solve, solve_racks, word
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, speaking_to_a_shell
 
 BAD_INPUT, BROKEN_PIPE = 2, 141
 
@@ -21,7 +21,8 @@ BAD_INPUT, BROKEN_PIPE = 2, 141
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
-            super().invoke(ctx)
+            with speaking_to_a_shell():
+                super().invoke(ctx)
             sys.stdout.flush()
         except BrokenPipeError:  # click would exit with 1, which says that a board was rejected
             os._exit(BROKEN_PIPE)

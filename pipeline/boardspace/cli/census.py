@@ -18,7 +18,7 @@ from boardspace.cli.options import (
     workers_option,
 )
 from boardspace.cli.printing import print_arrow, print_board, print_rows
-from boardspace.errors import announce
+from boardspace.notices import announce
 
 
 @click.command()

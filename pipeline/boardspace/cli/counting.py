@@ -9,9 +9,9 @@ import boardspace
 from boardspace.cli.options import format_option, output_option, source_options, workers_option
 from boardspace.cli.printing import print_arrow, print_rows
 from boardspace.cli.suggestions import suggest
-from boardspace.errors import announce
 from boardspace.game.gamefile import game_path, read_game, shipped_games
 from boardspace.lexicon.source import SHIPPED, Lexicon
+from boardspace.notices import announce
 
 _NEXT_QUERY = "SELECT word, square, replies FROM placements ORDER BY replies DESC, word LIMIT 10"
 

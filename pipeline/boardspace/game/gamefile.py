@@ -6,10 +6,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
+from boardspace.disk.cache import DATA
+from boardspace.disk.files import read_text
 from boardspace.errors import BoardspaceError
 from boardspace.game.rules import LETTER_PREMIUMS, WORD_PREMIUMS, Game
-from boardspace.run.cache import DATA
-from boardspace.run.files import read_text
 
 MAX_KINDS = 63
 MAX_TILES = 1000

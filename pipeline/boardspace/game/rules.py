@@ -13,6 +13,7 @@ BLANK = 63  # a blank that stands for no letter yet
 AS_BLANK = 64  # added to a letter that a blank stands for
 LETTER = 63  # `code & LETTER` is the letter, whether or not a blank stands for it
 EMPTY = 255  # a square without a tile; -1 in a signed array
+END = -1  # follows each word in a flat array of tiles
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ class Game:
     def centre(self) -> int:
         """The row, and the column, of the centre square, from 0."""
         return self.side // 2
+
+    @property
+    def most_tiles(self) -> int:
+        """That a board can hold."""
+        return min(sum(self.counts) + self.blanks, self.side**2)
 
     @cached_property
     def letter_multipliers(self) -> list[list[int]]:

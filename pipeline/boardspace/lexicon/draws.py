@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import Game
-from boardspace.lexicon.index import END, Words
-from boardspace.run.kernels import Array, helper, kernel
+from boardspace.game.rules import END, Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
+from boardspace.lexicon.index import Words
 
 
 class _Draws(NamedTuple):

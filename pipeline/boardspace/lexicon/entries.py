@@ -3,14 +3,16 @@
 import numpy as np
 import pyarrow as pa
 
-from boardspace.errors import notice
-from boardspace.game.rules import Game
+from boardspace.game.rules import END, Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.calling import kernel
 from boardspace.lexicon.draws import all_draws
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
-from boardspace.lexicon.index import END, Index, Words
-from boardspace.lexicon.text import spell
-from boardspace.run.columns import big_numbers, numbers, packed_texts
-from boardspace.run.kernels import Array, kernel, lowest_bit
+from boardspace.lexicon.index import Index, Words
+from boardspace.notices import notice
+from boardspace.tables.columns import big_numbers, numbers, packed_texts
+from boardspace.tables.text import spell
 
 
 def words_table(index: Index) -> pa.Table:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
-from boardspace.run.kernels import Array, kernel
 
 FRONT, BACK = 0, 1
 

@@ -17,9 +17,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from boardspace.errors import BoardspaceError, announce, notice
+from boardspace.disk.cache import cache_folder, code_digest, digest, file_digest
+from boardspace.disk.files import atomic, locked
+from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike, game_path, read_game
-from boardspace.game.rules import Game
+from boardspace.game.rules import END, Game
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.source import (
     Lexicon,
     LexiconLike,
@@ -27,13 +30,10 @@ from boardspace.lexicon.source import (
     lexicon_name,
     lexicon_path,
 )
-from boardspace.run.cache import cache_folder, code_digest, digest, file_digest
-from boardspace.run.files import atomic, locked
-from boardspace.run.kernels import Array
-from boardspace.run.runs import Run
-from boardspace.run.stamps import Stamp
+from boardspace.notices import announce, notice
+from boardspace.tables.runs import Run
+from boardspace.tables.stamps import Stamp
 
-END = -1  # follows each word in a flat array of tiles
 Part = TypeVar("Part", bound=NamedTuple)
 _NOT_ENGLISH = ("scrabble-french", "scrabble-german", "scrabble-spanish")
 _building = threading.RLock()

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
-from boardspace.run.kernels import Array
 
 
 class Letters(NamedTuple):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.errors import notice
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of, quoted, tokens, write_tiles
 from boardspace.game.rules import BLANK, Game
@@ -14,6 +13,7 @@ from boardspace.lexicon.draws import exact_draws
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.lexicon.letters import load_letters
 from boardspace.lexicon.spelling import Skipped, spell
+from boardspace.notices import notice
 
 
 class Entry(NamedTuple):

@@ -4,9 +4,10 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from boardspace.errors import BoardspaceError, notice
-from boardspace.run.cache import DATA, cache_folder, file_digest
-from boardspace.run.files import writing_in
+from boardspace.disk.cache import DATA, cache_folder, file_digest
+from boardspace.disk.files import writing_in
+from boardspace.errors import BoardspaceError
+from boardspace.notices import notice
 
 SHIPPED = "letterpress"
 ENABLE_URL = "https://raw.githubusercontent.com/dolph/dictionary/master/enable1.txt"

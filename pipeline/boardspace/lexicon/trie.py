@@ -4,8 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.lexicon.index import END, Index, Words
-from boardspace.run.kernels import Array, count_bits, helper, kernel
+from boardspace.game.rules import END
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import count_bits
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
+from boardspace.lexicon.index import Index, Words
 
 ROOT = 0
 NOWHERE = -1

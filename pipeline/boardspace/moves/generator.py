@@ -13,6 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import BLANK
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.index import Index
 from boardspace.lexicon.trie import NOWHERE, Trie, child, endings, load_trie, next_letters
 from boardspace.moves.recorders import (
@@ -46,7 +50,6 @@ from boardspace.moves.supply import (
     list_starts,
     make_starts,
 )
-from boardspace.run.kernels import Array, helper, kernel, lowest_bit
 
 _ROWS = 1 << 15  # plays in a batch; small enough to stay in the processor's cache
 

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import count_bits, first_run, lowest_bit
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word
-from boardspace.run.kernels import Array, count_bits, helper, lowest_bit
 
 # A cursor walks over the last plays. A *line* here is direction * side + its row or column.
 STEP, LINE, RUN, LOOSE, TAKEN, SAFE = range(6)
@@ -50,20 +52,6 @@ def read_shape(shape: Shape, board: Array, trie: Trie) -> None:
                     lengths |= is_word(trie, node) << (place - start)
                 shape.words[down, line, start] = lengths
     shape.state[TILES] = tiles // 2
-
-
-@helper
-def first_run(bits: int) -> int:
-    """The lowest run of ones."""
-    return bits & ~(bits + (bits & -bits))
-
-
-@helper
-def run_at(bits: int, place: int) -> int:
-    """The run of ones that includes a place."""
-    while place and bits >> (place - 1) & 1:
-        place -= 1
-    return first_run(bits >> place << place)
 
 
 @helper

@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import count_bits, first_run
+from boardspace.kernels.helpers import helper
 from boardspace.moves.inverse import (
     LINE,
     SAFE,
@@ -12,7 +15,6 @@ from boardspace.moves.inverse import (
     TILES,
     WORK,
     Shape,
-    first_run,
     flip,
     make_shape,
     next_last_play,
@@ -20,7 +22,6 @@ from boardspace.moves.inverse import (
     split_line,
     twig_of,
 )
-from boardspace.run.kernels import Array, count_bits, helper
 
 UNREACHABLE, UNDECIDED = -1, -2
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import AS_BLANK, BLANK
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.helpers import helper
 from boardspace.moves.squares import NO_CROSS, Rules, Squares
-from boardspace.run.kernels import Array, helper, lowest_bit
 
 ALL = 0  # every play with its score, once for each way to use the blanks
 BEST = 1  # of those, the ones with the top score

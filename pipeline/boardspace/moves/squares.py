@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import AS_BLANK, LETTER, Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, child, follow, is_word, next_letters
-from boardspace.run.kernels import Array, helper, lowest_bit
 
 NO_CROSS = -1
 

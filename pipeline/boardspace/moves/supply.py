@@ -9,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import BLANK
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.trie import ROOT, Trie, child, endings, next_letters
-from boardspace.run.kernels import Array, helper, lowest_bit
 
 LAST, ENDINGS, NEXT, REACH, NODE, LETTERS, BLANKS = range(7)
 

@@ -17,7 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import Game
-from boardspace.run.kernels import Array, helper
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.helpers import helper
 
 FITS, WAYS = 0, 1
 

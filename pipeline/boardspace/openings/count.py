@@ -8,7 +8,7 @@ import pyarrow as pa
 from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Source, open_index
 from boardspace.openings.tables import OpeningTables
-from boardspace.run.parquet import read_table
+from boardspace.tables.parquet import read_table
 
 
 @dataclass(frozen=True)

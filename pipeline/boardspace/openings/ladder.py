@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
 from boardspace.lexicon.index import Index, Words
 from boardspace.openings.placements import OpeningCounts
 from boardspace.openings.shortwords import ShortWords, positions
-from boardspace.run.kernels import Array, kernel
 
 STEPS = {
     "naive": "Opening length times the words that share each of its letters",

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
 from boardspace.openings.bag import FITS, WAYS, Bag, blank_ways, make_bag
 from boardspace.openings.order import LAST, rank_of, word_and_start
 from boardspace.openings.shortwords import ShortWords
-from boardspace.run.kernels import Array, kernel
 
 
 class Lines(NamedTuple):

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import ROOT, Trie, follow, is_word, load_trie
 from boardspace.openings.order import rank_of
 from boardspace.openings.wordsets import WordSets, load_word_sets
-from boardspace.run.kernels import Array, helper, kernel, lowest_bit
 
 EVERY, OWNED_ACROSS, OWNED_DOWN = range(3)  # which replies are listed
 DOWN_SQUARE = 1024  # a square is down * 1024 + line * 32 + start

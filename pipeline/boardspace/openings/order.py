@@ -2,7 +2,8 @@
 
 from typing import TypeVar
 
-from boardspace.run.kernels import Array, helper
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.helpers import helper
 
 Numbers = TypeVar("Numbers", int, Array)
 LAST = 1 << 62  # after every placement

@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import count_bits, lowest_bit
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.hooks import BACK, FRONT
 from boardspace.openings.bag import FITS, WAYS, add_scaled, clear, copy, dot, equal
 from boardspace.openings.shortwords import ShortWords
-from boardspace.run.kernels import Array, count_bits, helper, lowest_bit
 
 _LENGTHS = 16  # one more than the largest rack; a fixed width makes a row one vector
 

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index
 from boardspace.openings.bag import FITS, WAYS
 from boardspace.openings.lines import Lines, count_lines
 from boardspace.openings.shortwords import ShortWords, positions, short_words
 from boardspace.openings.terms import Tally, tally_replies
-from boardspace.run.kernels import Array, kernel
-from boardspace.run.tasks import run_tasks, worker_count
+from boardspace.tasks.running import run_tasks, worker_count
 
 _MOST_PER_TASK = 80_000  # openings; larger tasks share more work, smaller ones use less memory
 

@@ -9,9 +9,9 @@ from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import letters_of
 from boardspace.game.plays import make_play
 from boardspace.lexicon.index import Source, open_index
-from boardspace.lexicon.text import spell, spell_squares
 from boardspace.openings.listing import DOWN_SQUARE, EVERY, ReplyLister
-from boardspace.run.columns import numbers, texts
+from boardspace.tables.columns import numbers, texts
+from boardspace.tables.text import spell, spell_squares
 
 KINDS = ("cross", "extend", "hook", "parallel")
 

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.game.rules import END
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.hooks import load_hooks
-from boardspace.lexicon.index import END, Index
-from boardspace.run.kernels import Array
+from boardspace.lexicon.index import Index
 
 
 class ShortWords(NamedTuple):

@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
 from boardspace.lexicon.entries import words_table
 from boardspace.lexicon.index import Index, Words
-from boardspace.lexicon.text import spell, spell_squares
 from boardspace.openings.ladder import STEPS, Totals, exact_sum, hand_steps, totals
 from boardspace.openings.placements import OpeningCounts, Placements, count_placements
 from boardspace.openings.shortwords import ShortWords, short_words
-from boardspace.run.columns import big_numbers, numbers, texts
-from boardspace.run.kernels import Array, kernel
-from boardspace.run.runs import Stage
+from boardspace.tables.columns import big_numbers, numbers, texts
+from boardspace.tables.runs import Stage
+from boardspace.tables.text import spell, spell_squares
 
 
 class _Counted(NamedTuple):

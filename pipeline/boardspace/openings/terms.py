@@ -13,9 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import Game
+from boardspace.game.rules import END, Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.hooks import BACK, FRONT
-from boardspace.lexicon.index import END
 from boardspace.openings.bag import (
     FITS,
     WAYS,
@@ -31,7 +34,6 @@ from boardspace.openings.bag import (
 )
 from boardspace.openings.parallels import Blocks, Sieve, add_word, count_parallels, make_sieve
 from boardspace.openings.shortwords import ShortWords
-from boardspace.run.kernels import Array, helper, kernel, lowest_bit
 
 _THROUGH, _PLACING = 0, 1  # a down word's letter in the centre row is the opening's, or is new
 

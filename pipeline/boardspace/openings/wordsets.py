@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index, Words
-from boardspace.run.kernels import Array, kernel
 
 
 class WordSets(NamedTuple):

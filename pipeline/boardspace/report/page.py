@@ -7,16 +7,17 @@ from typing import Any
 import duckdb
 import jinja2
 
-from boardspace.errors import BoardspaceError, notice
+from boardspace.disk.files import atomic
+from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike, choose_game, shipped_games
 from boardspace.lexicon.index import Index, open_index
 from boardspace.lexicon.source import SHIPPED, LexiconLike, choose_lexicon
+from boardspace.notices import notice
 from boardspace.query import announce_run, choose_run, table_sources
 from boardspace.report.figures import percent, power, roughly
 from boardspace.report.sections import COUNT_TABLES, gather
-from boardspace.run.files import atomic
-from boardspace.run.runs import Run, find_runs
-from boardspace.run.views import create_views, open_database
+from boardspace.tables.runs import Run, find_runs
+from boardspace.tables.views import create_views, open_database
 
 
 def write_report(

@@ -5,7 +5,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup
 
-from boardspace.census.intervals import Interval, doubt
+from boardspace.estimation.intervals import Interval, doubt
 from boardspace.game.board import Board, empty_squares
 from boardspace.game.plays import lay_play
 from boardspace.game.positions import PositionReader

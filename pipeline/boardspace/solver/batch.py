@@ -11,11 +11,11 @@ from boardspace.game.gamefile import GameLike
 from boardspace.game.positions import PositionReader
 from boardspace.game.rules import Game
 from boardspace.lexicon.index import Source, open_index
-from boardspace.lexicon.text import spell, spell_squares
 from boardspace.moves.generator import Generator, as_boards, as_supplies
 from boardspace.moves.recorders import ALL, BEST, BOARD, DOWN, LINE, START, Found, make_found
-from boardspace.run.columns import numbers
 from boardspace.solver.solve import read_playable_rack
+from boardspace.tables.columns import numbers
+from boardspace.tables.text import spell, spell_squares
 
 
 def solve_positions(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.run.kernels import Array
+from boardspace.kernels.arrays import Array
 
 
 class Choice(NamedTuple):

@@ -6,8 +6,8 @@ import numpy as np
 
 from boardspace.game.notation import letters_of, square_name, write_tiles
 from boardspace.game.rules import EMPTY
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
-from boardspace.run.kernels import Array
 from boardspace.solver.choosing import Choice
 
 

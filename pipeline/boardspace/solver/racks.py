@@ -15,11 +15,14 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from boardspace.game.rules import AS_BLANK, BLANK, LETTER, Game
-from boardspace.lexicon.index import END, Index
-from boardspace.lexicon.text import spell, spell_squares
-from boardspace.run.columns import big_numbers, flags, numbers
-from boardspace.run.kernels import Array, count_bits, helper, kernel
+from boardspace.game.rules import AS_BLANK, BLANK, END, LETTER, Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import count_bits
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
+from boardspace.lexicon.index import Index
+from boardspace.tables.columns import big_numbers, flags, numbers
+from boardspace.tables.text import spell, spell_squares
 
 
 class _Racks(NamedTuple):

@@ -4,7 +4,7 @@ import operator
 import random
 from dataclasses import dataclass
 
-from boardspace.errors import BoardspaceError, announce, notice
+from boardspace.errors import BoardspaceError
 from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import (
@@ -17,7 +17,8 @@ from boardspace.game.notation import (
 from boardspace.game.plays import lay_play
 from boardspace.game.rules import BLANK, Game
 from boardspace.lexicon.index import Source, open_index
-from boardspace.moves.setup import BoardLike, Plays, set_up
+from boardspace.notices import announce, notice
+from boardspace.positions.setup import BoardLike, Plays, set_up
 from boardspace.solver.choosing import Choice
 from boardspace.solver.plays import Play, board_plays
 from boardspace.solver.words import RackWord, rack_words

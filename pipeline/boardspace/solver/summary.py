@@ -7,9 +7,9 @@ from pathlib import Path
 from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Source, open_index
-from boardspace.run.tasks import worker_count
-from boardspace.run.views import open_database, parquet_source
 from boardspace.solver.racks import rack_counts, racks_table
+from boardspace.tables.views import open_database, parquet_source
+from boardspace.tasks.running import worker_count
 
 MAX_RACKS = 50_000_000  # with their sub-racks; the table is made in memory, at 100 bytes a rack
 

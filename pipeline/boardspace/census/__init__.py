@@ -1,1 +1,0 @@
-"""Exact counts of small spaces, and estimates of large ones."""

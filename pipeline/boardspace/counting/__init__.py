@@ -1,0 +1,1 @@
+"""Exact counts beyond two plays."""

@@ -1,0 +1,1 @@
+"""Files: reading users' text, writing atomically, and the cache."""

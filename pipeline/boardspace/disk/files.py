@@ -1,0 +1,85 @@
+"""Reading users' text files, and writing files so that a reader sees all of one or none."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from boardspace.errors import BoardspaceError
+from boardspace.notices import notice
+
+
+def read_text(path: Path, what: str, limit: int = 1 << 20) -> str:
+    """A small file in UTF-8, or as its byte-order mark says."""
+    import webencodings
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+        if len(data) <= limit:
+            return webencodings.decode(data, "utf-8", errors="strict")[0]
+        problem = f"it is larger than the limit of {limit >> 20} MB"
+    except UnicodeError:
+        problem = "it is not UTF-8 text. Save it as UTF-8"
+    except OSError as error:
+        problem = str(error.strerror)
+    raise BoardspaceError(f"Cannot use {what} {path}: {problem}.")
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Make the folder, and turn a failure to write there into a message."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else str(error)
+        raise BoardspaceError(
+            f"Cannot write in {folder}: {cause}. What was stored before is unharmed. "
+            "Make room or choose another folder (--output for results, BOARDSPACE_CACHE for "
+            "the index), then run the command again."
+        ) from error
+
+
+@contextmanager
+def atomic(path: Path, drafts: Path | None = None) -> Iterator[Path]:
+    """Give a temporary path to fill with a file or a folder, and rename it once it is on disk."""
+    draft = (drafts or path.parent) / f".{path.name}.{uuid.uuid4().hex}.tmp"
+    with writing_in(path.parent):
+        try:
+            yield draft
+            for file in draft.iterdir() if draft.is_dir() else [draft]:
+                with file.open("rb+") as written:
+                    os.fsync(written.fileno())
+            draft.replace(path)
+        finally:
+            _remove(draft)
+
+
+@contextmanager
+def locked(folder: Path, quiet: bool = False) -> Iterator[None]:
+    """Be the only writer in a folder, and clear away the drafts of writers that were killed."""
+    from filelock import FileLock, Timeout
+
+    with writing_in(folder):
+        lock = FileLock(folder / ".lock")
+        try:
+            lock.acquire(timeout=-1 if quiet else 2)
+        except Timeout:
+            notice(f"Waiting for another run that is writing in {folder}.")
+            lock.acquire()
+        try:
+            for draft in folder.glob(".*.tmp"):
+                _remove(draft)
+            yield
+        finally:
+            lock.release()
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Estimates of the boards that cannot be counted."""

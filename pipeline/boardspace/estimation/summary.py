@@ -1,0 +1,96 @@
+"""What the finished runs of an estimate say, taken together."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from boardspace.errors import BoardspaceError
+from boardspace.estimation.intervals import Interval, ratio_interval
+from boardspace.estimation.plan import Job, Result
+from boardspace.kernels.arrays import Array
+from boardspace.lexicon.index import Index
+from boardspace.openings.shortwords import positions, short_words
+
+TOTAL_METHODS = ("walk", "growth")
+_SCHEMA = pa.schema(
+    {"method": pa.string(), "measure": pa.string(), "n": pa.int64()}
+    | dict.fromkeys(("log10", "log10_low", "log10_high"), pa.float64())
+)
+
+
+class Anchor(NamedTuple):
+    """The one exact count that the walk uses."""
+
+    tiles: int
+    boards: int
+
+
+def smallest_boards(index: Index) -> Anchor:
+    game, words = index.game, short_words(index, index.game.rack_size)
+    lengths = words.lengths[(words.excess <= game.blanks) & (words.lengths <= game.side)]
+    if not len(lengths):
+        raise BoardspaceError("No word can open this game, so it has no boards to estimate.")
+    across = positions(lengths[lengths == lengths.min()], game.side).sum()
+    return Anchor(int(lengths.min()), 2 * int(across))
+
+
+class Summary:
+    def __init__(self, anchor: Anchor, pilot: Result, runs: Iterable[tuple[Job, Result]]) -> None:
+        self._anchor, self._log_weights = anchor, np.array(pilot["log_weights"])
+        self.results: dict[str, list[Result]] = defaultdict(list)  # by method
+        for job, result in runs:
+            self.results[job.method].append(result)
+
+    def total(self, method: str) -> Interval | None:
+        logs, divisors = self._by_size(method)
+        return ratio_interval(np.logaddexp.reduce(logs[:, 1:], axis=1), divisors)
+
+    def by_tiles(self, method: str) -> dict[int, Interval | None]:
+        logs, divisors = self._by_size(method)
+        sizes = range(self._anchor.tiles, logs.shape[1])
+        return {n: ratio_interval(logs[:, n], divisors) for n in sizes}
+
+    def table(self) -> pa.Table:
+        """The table `estimates`. What no run saw has no row."""
+        rows = ((*key, *interval) for key, interval in self._intervals() if interval)
+        named = [dict(zip(_SCHEMA.names, row, strict=True)) for row in rows]
+        return pa.Table.from_pylist(named, _SCHEMA)
+
+    def left_out(self) -> tuple[float, float]:
+        """The shares of the valid boards that are unreachable, and that were not settled."""
+        worth = np.exp(self._log_weights[1:].min() - self._log_weights[1:])
+        valid, reachable, undecided = (
+            float(self._column("walk", name).sum(axis=0)[1:] @ worth)
+            for name in ("valid", "reachable", "undecided")
+        )
+        return max(valid - reachable - undecided, 0) / (valid or 1), undecided / (valid or 1)
+
+    def _intervals(self) -> Iterator[tuple[tuple[str, str, int | None], Interval | None]]:
+        for method in TOTAL_METHODS:
+            yield (method, "total", None), self.total(method)
+        for method in TOTAL_METHODS:
+            for n, interval in self.by_tiles(method).items():
+                yield (method, "tiles", n), interval
+        for measure, first in ("sequences", 0), ("boards", 2):
+            for n, runs in enumerate(_log(self._column("playouts", measure)).T, first):
+                yield ("playouts", measure, n), ratio_interval(runs)
+
+    def _by_size(self, method: str) -> tuple[Array, Array | None]:
+        """The log of each run's figure for each size, and what to divide those by."""
+        if method == "growth":
+            return self._column(method, "logs"), None
+        (tiles, boards), visits = self._anchor, self._column(method, "reachable")
+        scale = self._log_weights[tiles] + math.log(boards)
+        return _log(visits) - self._log_weights + scale, visits[:, tiles]
+
+    def _column(self, method: str, name: str) -> Array:
+        return np.array([result[name] for result in self.results[method]], float)
+
+
+def _log(values: Array) -> Array:
+    with np.errstate(divide="ignore"):
+        return np.log(values)

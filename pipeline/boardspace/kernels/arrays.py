@@ -1,0 +1,52 @@
+"""What a kernel can be given, beside integers and NamedTuples: arrays, records and a halt."""
+
+from functools import cache
+from typing import Any, Self, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+class Record:
+    """Named numbers that a kernel changes in place. Subclass it, and annotate the fields.
+
+    A field is an `int` of 64 bits, a `float`, or a narrower NumPy integer. A record is NumPy's, so
+    it has no methods, and a row of `Record.array` is a view: `rows[i].size += 1` changes the array.
+    """
+
+    @classmethod
+    def new(cls, **fields: float) -> Self:
+        """One record. The fields that are not given are 0."""
+        return cast(Self, cls.array(1, **fields)[0])
+
+    @classmethod
+    def array(cls, *shape: int, **fields: Any) -> Array:
+        """An array of records. In Python, `array["size"]` is a whole field."""
+        array = np.zeros(shape, _layout(cls))
+        for name, value in fields.items():
+            array[name] = value
+        return array
+
+
+@cache
+def _layout(kind: type[Record]) -> np.dtype[Any]:
+    return np.dtype((np.record, np.dtype(list(kind.__annotations__.items()), align=True)))
+
+
+class Halt(Record):
+    """Give one, at any depth of its arguments, to a kernel that may run for a second or more.
+
+    The kernel asks `halted(halt)` in its loops, and then returns anything: its caller raises.
+    """
+
+    asked: int
+
+
+HALT = _layout(Halt)
+
+
+def halted(halt: Halt) -> bool:
+    """Whether the kernel is to give up. It reads the flag afresh, which `halt.asked` may not."""
+    return bool(halt.asked)

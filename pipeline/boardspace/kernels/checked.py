@@ -1,0 +1,43 @@
+"""Runs a kernel through plain Numba, where an index past the end raises `IndexError`."""
+
+from collections.abc import Callable
+from typing import Any
+from unittest.mock import patch
+
+import numba
+import numpy as np
+from numba import types
+from numba.core.compiler_lock import global_compiler_lock
+
+from boardspace.disk.cache import code_digest
+from boardspace.disk.files import writing_in
+from boardspace.kernels.extensions import teach
+from boardspace.kernels.helpers import Code
+from boardspace.kernels.loader import announce_compiling, kernel_folder
+
+
+def checked_kernel(
+    function: Callable[..., int], code: Code, arguments: tuple[Any, ...], key: str
+) -> Callable[[tuple[Any, ...], list[int]], int]:
+    """As `load_kernel`."""
+    # Numba's cache would not see a change to a helper, so each key has a folder of its own.
+    folder = kernel_folder(function, key, code_digest(__name__), "checked")
+    if not folder.exists():
+        announce_compiling()
+    # The setting, unlike the option, reaches every helper.
+    settings = patch.multiple(numba.config, CACHE_DIR=str(folder), BOUNDSCHECK=True)
+    with global_compiler_lock, writing_in(folder), settings:
+        teach(code, types.BaseNamedTuple)
+        options = {"_nrt": False, "error_model": "numpy", "boundscheck": True}
+        dispatcher = numba.njit(cache=True, nogil=True, **options)(function)
+        entry = dispatcher.compile(tuple(map(_type_of, arguments)))
+    return lambda values, _: int(entry(*values))
+
+
+def _type_of(value: Any) -> Any:
+    """As in a fast kernel: every integer has 64 bits, and no array is told apart as read-only."""
+    if isinstance(value, np.ndarray):
+        return types.Array(numba.from_dtype(value.dtype), value.ndim, "C")
+    if isinstance(value, tuple):
+        return types.BaseTuple.from_types(list(map(_type_of, value)), type(value))
+    return numba.from_dtype(value.dtype) if isinstance(value, np.void) else types.int64

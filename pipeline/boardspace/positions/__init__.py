@@ -1,0 +1,1 @@
+"""The positions that users bring, read against a lexicon."""

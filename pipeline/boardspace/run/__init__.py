@@ -1,1 +1,0 @@
-"""Running work and storing its results. Nothing here knows about words or boards."""

@@ -1,0 +1,56 @@
+"""The one way to write a table, and to read back what it says of itself."""
+
+import json
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from boardspace.tables.stamps import FORMAT, STAMP_KEY, Stamp, parse_stamp
+
+
+def write_table(
+    sink: BinaryIO, tables: Iterable[pa.Table], stamp: Stamp, rising: Sequence[str] = ()
+) -> None:
+    """Write tables as one Parquet file, with the format version and `stamp` in its metadata.
+
+    `rising` names integer columns that mostly go up in small steps. A table that has any is
+    packed tightly, and only its first column gets statistics.
+    """
+    rest = iter(tables)
+    first = next(rest)
+    with pq.ParquetWriter(
+        sink,
+        first.schema.with_metadata({STAMP_KEY: json.dumps({"format": FORMAT, **stamp})}),
+        compression="zstd" if rising else "snappy",
+        use_dictionary=False,
+        column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED") or None,
+        write_batch_size=1 << 16,
+        write_statistics=first.column_names[:1] if rising else True,
+    ) as writer:
+        for table in chain([first], rest):
+            writer.write_table(table, row_group_size=1 << 19)
+
+
+def parquet_bytes(tables: Iterable[pa.Table], stamp: Stamp, rising: Sequence[str] = ()) -> bytes:
+    sink = pa.BufferOutputStream()
+    write_table(sink, tables, stamp, rising)
+    return sink.getvalue().to_pybytes()
+
+
+def read_table(path: Path) -> pa.Table:
+    with path.open("rb") as file:
+        return pq.ParquetFile(file).read(use_threads=False)
+
+
+def read_stamp(path: Path) -> Stamp:
+    """A table's stamp; empty if the file is missing, damaged or not one of ours."""
+    try:
+        with path.open("rb") as file:
+            metadata = pq.read_metadata(file).metadata or {}
+    except (OSError, pa.ArrowException):
+        return {}
+    return parse_stamp(metadata.get(STAMP_KEY.encode(), b""), path)

@@ -1,0 +1,1 @@
+"""Running independent tasks, on threads or on a cluster, and stopping them."""
