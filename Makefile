@@ -26,7 +26,8 @@ $(BIN)/python -m compileall -qq -j 0 -x '/tests/' pipeline .venv/lib || true
 touch $@
 endef
 
-.PHONY: count-openings sql solve solve-racks estimate report test verify-full lint verify bench
+.PHONY: count-openings sql solve solve-racks estimate report
+.PHONY: test test-checked lint verify verify-full bench
 .SILENT:
 
 count-openings: .venv/.runtime
@@ -49,6 +50,9 @@ report: .venv/.runtime
 
 test: .venv/.test
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-checked: .venv/.test
+	BOARDSPACE_KERNELS=checked $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile -m kernels
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

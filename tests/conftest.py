@@ -10,6 +10,8 @@ from tests.cases import new_cache, small_game
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+_PASSED_ON = {"BOARDSPACE_KERNELS"}  # `make test-checked` sets it
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _shared_cache(request):
@@ -17,7 +19,7 @@ def _shared_cache(request):
 
     Tests in other processes read this folder at the same time. To alter one, use `own_cache`.
     """
-    for name in [name for name in os.environ if name.startswith("BOARDSPACE_")]:
+    for name in {name for name in os.environ if name.startswith("BOARDSPACE_")} - _PASSED_ON:
         del os.environ[name]
     os.environ["BOARDSPACE_CACHE"] = str(request.config.cache.mkdir("boardspace"))
 
