@@ -7,6 +7,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from boardspace.disk.sources import source_of
+
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the data inside the package; a checkout keeps it at the top.
 DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parents[1] / "data"
@@ -34,6 +36,7 @@ def file_digest(path: Path) -> str:
 def code_digest(module: str) -> str:
     """A hash of a module's source and of all the package's modules that it imports, at any depth.
 
+    It is of the code that runs, even if the files have changed since.
     It follows `from ... import` with a full module name, the only form that the package uses.
     """
     sources: dict[str, str] = {}
@@ -48,6 +51,6 @@ def code_digest(module: str) -> str:
 
 @cache
 def _read_module(module: str) -> tuple[str, list[str]]:
-    source = PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py").read_bytes()
+    source = source_of(module)
     imports = re.findall(rb"from (boardspace\.[\w.]+) import", source)
     return hashlib.sha256(source).hexdigest(), [name.decode() for name in imports]

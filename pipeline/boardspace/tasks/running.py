@@ -10,6 +10,7 @@ from contextvars import copy_context
 from typing import Any, TypeVar
 
 from boardspace.errors import BoardspaceError
+from boardspace.tasks.progress import with_progress
 from boardspace.tasks.stopping import new_scope
 
 Shared = TypeVar("Shared")
@@ -41,7 +42,7 @@ def run_tasks(
     A cluster may run a task twice, so a task only returns its result, and stores nothing.
     """
     if not scheduler and min(worker_count(workers), len(tasks)) <= 1:
-        yield from _with_progress((function(shared, task) for task in tasks), len(tasks), label)
+        yield from with_progress((function(shared, task) for task in tasks), len(tasks), label)
         return
     if scheduler:
         executor = _cluster()(scheduler, function, shared)
@@ -49,7 +50,7 @@ def run_tasks(
         executor = _on_threads(worker_count(workers), function, shared)
     with executor as (submit, threads):
         ahead = max(2 * threads, 16 if scheduler else 0)  # a cluster may yet grow
-        yield from _with_progress(_in_order(map(submit, tasks), ahead), len(tasks), label)
+        yield from with_progress(_in_order(map(submit, tasks), ahead), len(tasks), label)
 
 
 @contextmanager
@@ -86,11 +87,3 @@ def _in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]
             yield running.popleft().result()
     while running:
         yield running.popleft().result()
-
-
-def _with_progress(results: Iterator[Result], total: int, label: str) -> Iterable[Result]:
-    if not sys.stderr.isatty():
-        return results
-    from tqdm import tqdm
-
-    return tqdm(results, desc=label, total=total, unit="task", leave=False)
