@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from boardspace.game.drawing import draw_svg, draw_text
 from boardspace.game.notation import square_name
+from boardspace.game.position import Position
 from boardspace.game.rules import BLANK, EMPTY, Game
 
 _RUN = re.compile(rb"[^\xff]{2,}")
@@ -29,11 +30,11 @@ class Board:
 
     def svg(self) -> str:
         """A picture, with the last play's tiles picked out."""
-        return draw_svg(self._game, self._squares, self._fresh)
+        return draw_svg(Position(self._game, self._squares, self._fresh))
 
     def text(self, colour: bool = False) -> str:
         """A grid with its coordinates. `colour` adds a terminal's colour codes."""
-        return draw_text(self._game, self._squares, self._fresh, colour)
+        return draw_text(Position(self._game, self._squares, self._fresh), colour)
 
     def __str__(self) -> str:
         return self.text()

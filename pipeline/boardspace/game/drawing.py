@@ -3,7 +3,8 @@
 import re
 from html import escape
 
-from boardspace.game.rules import AS_BLANK, EMPTY, LETTER, LETTER_PREMIUMS, WORD_PREMIUMS, Game
+from boardspace.game.position import Position
+from boardspace.game.rules import EMPTY, LETTER_PREMIUMS, WORD_PREMIUMS
 
 # For each kind of square: its mark in text, its colour in a terminal, and its colour in SVG.
 _SQUARES = {
@@ -18,7 +19,8 @@ _SQUARES = {
 _TILE, _FRESH_TILE = (223, "#f7dfa8"), (220, "#ffc233")
 
 
-def draw_text(game: Game, squares: bytes, fresh: frozenset[int], colour: bool) -> str:
+def draw_text(position: Position, colour: bool) -> str:
+    game, squares, fresh = position.game, position.tiles, position.fresh
     side, width = game.side, max(map(len, game.letters)) + 1 + colour
     lines = ["   " + "".join(f" {chr(ord('A') + i)}".ljust(width) for i in range(side)).rstrip()]
     for row in range(side):
@@ -51,7 +53,8 @@ def drawn_rows(lines: list[str]) -> list[str]:
     ]
 
 
-def draw_svg(game: Game, squares: bytes, fresh: frozenset[int]) -> str:
+def draw_svg(position: Position) -> str:
+    game, squares, fresh = position.game, position.tiles, position.fresh
     size = 30 * game.side + 22
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{size}" '
@@ -76,7 +79,7 @@ def draw_svg(game: Game, squares: bytes, fresh: frozenset[int]) -> str:
         if code != EMPTY:
             letter = game.labels[code].strip("[]")
             write(x + 13, y + 20, letter, 17 if len(letter) == 1 else 12, "#222")
-            write(x + 23, y + 26, 0 if code & AS_BLANK else game.values[code & LETTER], 7, "#555")
+            write(x + 23, y + 26, game.value(code), 7, "#555")
         elif premium in LETTER_PREMIUMS:
             write(x + 14, y + 17, f"{LETTER_PREMIUMS[premium]}L", 9, "#0007")
         elif premium in WORD_PREMIUMS:

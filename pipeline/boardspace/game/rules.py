@@ -71,6 +71,10 @@ class Game:
                 codes[label.title()] = code
         return codes
 
+    def value(self, tile: int) -> int:
+        """Of a code. A blank is worth nothing."""
+        return self.values[tile] if tile < BLANK else 0
+
     def require_board(self, purpose: str) -> None:
         if not self.side:
             raise BoardspaceError(

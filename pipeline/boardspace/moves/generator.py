@@ -38,7 +38,7 @@ from boardspace.moves.recorders import (
     record,
 )
 from boardspace.moves.squares import NO_CROSS, Rules, Squares, make_rules, make_squares, survey
-from boardspace.moves.supply import (
+from boardspace.moves.starts import (
     BLANKS,
     ENDINGS,
     LAST,

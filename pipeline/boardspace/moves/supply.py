@@ -1,69 +1,105 @@
-"""The tiles that a play may use, and the starts of words that they spell on their own.
+"""The bag rule, for kernels: a letter uses a real tile while there is one, and then a blank.
 
-The supply is a rack or, for counting, all that is left in the bag. A blank is used only when a
-letter has run out; the other ways to use blanks are left to the recorder.
+A *supply* is the tiles that a play may use: a rack or, for counting, what is left in the bag.
+`left` has the real tiles of each letter, and falls below 0 by the blanks that stand in for it.
+`letters` has a bit for each letter with a real tile left, and `blanks` is the number still free.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import BLANK
-from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import lowest_bit
+from boardspace.game.rules import BLANK, Game
+from boardspace.kernels.arrays import Array, Record
+from boardspace.kernels.bits import EVERYTHING
 from boardspace.kernels.helpers import helper
-from boardspace.lexicon.trie import ROOT, Trie, child, endings, next_letters
 
-LAST, ENDINGS, NEXT, REACH, NODE, LETTERS, BLANKS = range(7)
-
-
-class Starts(NamedTuple):
-    """The prefixes that the supply can spell, shortest first. Every anchor shares them."""
-
-    # (prefixes, 7): a bit for the LAST letter; the trie's ENDINGS and NEXT letters; those of them
-    # within REACH of the tiles left; the NODE; the LETTERS that have a real tile left; the BLANKS.
-    facts: Array
-    tiles: Array  # (prefixes, rack)
-    bounds: Array  # (rack + 2,): the prefixes of k tiles are from bounds[k] to bounds[k + 1]
-
-
-def make_starts(most: int, rack_size: int) -> Starts:
-    """Room for every prefix of the lexicon. Pages that are never touched cost nothing."""
-    shapes = ((most, 7), np.int64), ((most, rack_size), np.int8), ((rack_size + 2,), np.int64)
-    return Starts(*(np.empty(shape, kind) for shape, kind in shapes))
+CODES = BLANK + 1  # the length of an array of counts: each letter, and then the blank
 
 
 @helper
-def list_starts(starts: Starts, trie: Trie, held: Array, longest: int) -> None:
-    """`held` (64,) is the number of each letter in the supply, and of BLANKs."""
-    facts, letters = starts.facts, 0
-    for letter in range(BLANK):
-        letters |= (held[letter] > 0) << letter
-    _describe(facts[0], trie, ROOT, -1, letters, held[BLANK])
-    starts.bounds[0], starts.bounds[1], count = 0, 1, 1
-    for size in range(longest):
-        for parent in range(starts.bounds[size], starts.bounds[size + 1]):
-            letters, blanks = facts[parent, LETTERS], facts[parent, BLANKS]
-            options = facts[parent, REACH]
-            while options:
-                letter = lowest_bit(options)
-                options &= options - 1
-                left = held[letter] - 1
-                for i in range(size):
-                    starts.tiles[count, i] = starts.tiles[parent, i]
-                    left -= starts.tiles[parent, i] == letter
-                starts.tiles[count, size] = letter
-                node, remaining = (
-                    child(trie, facts[parent, NODE], letter),
-                    letters ^ (left == 0) << letter,
-                )
-                _describe(facts[count], trie, node, 1 << letter, remaining, blanks - (left < 0))
-                count += 1
-        starts.bounds[size + 2] = count
+def blanks_for(left: int) -> int:
+    """The blanks that stand in for a letter."""
+    return max(-left, 0)
 
 
 @helper
-def _describe(facts: Array, trie: Trie, node: int, last: int, letters: int, blanks: int) -> None:
-    facts[LAST], facts[NEXT], facts[ENDINGS] = last, next_letters(trie, node), endings(trie, node)
-    facts[NODE], facts[LETTERS], facts[BLANKS] = node, letters, blanks
-    facts[REACH] = facts[NEXT] & (-1 if blanks else letters)
+def after_draw(left: int, letter: int, letters: int, blanks: int) -> tuple[int, int]:
+    """The letters and blanks once a tile is drawn that leaves `left` of its letter."""
+    return letters ^ (left == 0) << letter, blanks - (left < 0)
+
+
+@helper
+def drawn(left: Array, letter: int, letters: int, blanks: int) -> tuple[int, int]:
+    """Take a letter. For hot loops, which keep the letters and blanks in variables."""
+    left[letter] -= 1
+    return after_draw(left[letter], letter, letters, blanks)
+
+
+@helper
+def returned(left: Array, letter: int, letters: int, blanks: int) -> tuple[int, int]:
+    """Undo `drawn`."""
+    left[letter] += 1
+    return letters | (left[letter] == 1) << letter, blanks + (left[letter] <= 0)
+
+
+@helper
+def usable(letters: int, blanks: int) -> int:
+    """The letters that can be drawn."""
+    return EVERYTHING if blanks > 0 else letters
+
+
+class Stock(Record):
+    letters: int
+    blanks: int  # below 0 if what was drawn does not fit
+
+
+class Supply(NamedTuple):
+    left: Array  # (CODES,); at BLANK, the blanks that it was filled with
+    stock: Stock
+
+    @helper
+    def fill(self, counts: Array) -> None:
+        """`counts` is (CODES,), and none is below 0."""
+        letters = 0
+        for letter in range(BLANK):
+            self.left[letter] = counts[letter]
+            letters |= (counts[letter] > 0) << letter
+        self.left[BLANK] = counts[BLANK]
+        self.stock.letters, self.stock.blanks = letters, counts[BLANK]
+
+    @helper
+    def draw(self, letter: int) -> None:
+        stock = self.stock
+        stock.letters, stock.blanks = drawn(self.left, letter, stock.letters, stock.blanks)
+
+    @helper
+    def put_back(self, letter: int) -> None:
+        stock = self.stock
+        stock.letters, stock.blanks = returned(self.left, letter, stock.letters, stock.blanks)
+
+    @helper
+    def usable(self) -> int:
+        return usable(self.stock.letters, self.stock.blanks)
+
+    @helper
+    def fits(self) -> bool:
+        return self.stock.blanks >= 0
+
+    @helper
+    def blanks_needed(self) -> int:
+        return self.left[BLANK] - self.stock.blanks
+
+
+def bag_counts(game: Game) -> Array:
+    """The full bag, as (CODES,)."""
+    counts = np.zeros(CODES, np.int64)
+    counts[: len(game.counts)], counts[BLANK] = game.counts, game.blanks
+    return counts
+
+
+def make_supply(game: Game) -> Supply:
+    """The full bag."""
+    counts = bag_counts(game)
+    letters = sum(1 << letter for letter, count in enumerate(game.counts) if count)
+    return Supply(counts, Stock.new(letters=letters, blanks=game.blanks))

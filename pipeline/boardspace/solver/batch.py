@@ -6,13 +6,13 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
 from boardspace.game.positions import PositionReader
 from boardspace.game.rules import Game
 from boardspace.lexicon.index import Source, open_index
 from boardspace.moves.generator import Generator, as_boards, as_supplies
 from boardspace.moves.recorders import ALL, BEST, BOARD, DOWN, LINE, START, Found, make_found
+from boardspace.positions.board import Board
 from boardspace.solver.solve import read_playable_rack
 from boardspace.tables.columns import numbers
 from boardspace.tables.text import spell, spell_squares
@@ -37,7 +37,7 @@ def solve_positions(
     for number, position in enumerate([positions] if isinstance(positions, str) else positions):
         board, rack = (position, "") if isinstance(position, str) else position
         try:
-            read = reader.read(board.cgp if isinstance(board, Board) else board)
+            read = reader.read(board if isinstance(board, str) else board.cgp)
             racks.append(read_playable_rack(rules, rack or read.rack, on_board=True))
         except BoardspaceError as error:
             raise BoardspaceError(f"Position {number}: {error}") from error

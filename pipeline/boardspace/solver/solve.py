@@ -5,7 +5,6 @@ import random
 from dataclasses import dataclass
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import (
     bracket_hint,
@@ -15,9 +14,11 @@ from boardspace.game.notation import (
     write_tiles,
 )
 from boardspace.game.plays import lay_play
+from boardspace.game.position import Position
 from boardspace.game.rules import BLANK, Game
 from boardspace.lexicon.index import Source, open_index
 from boardspace.notices import announce, notice
+from boardspace.positions.board import Board
 from boardspace.positions.setup import BoardLike, Plays, set_up
 from boardspace.solver.choosing import Choice
 from boardspace.solver.plays import Play, board_plays
@@ -67,7 +68,7 @@ def solve(
             raise BoardspaceError(f"{option} must be at least 1, not {number}.")
     choice = Choice(read_pattern(rules, pattern) if pattern else None, length, top, all)
     position, own_rack = set_up(index, board, after) if board is not None or after else (None, "")
-    squares = position._squares if position else b""
+    squares = position._position.tiles if position else b""
     if position and through:
         raise BoardspaceError("--through is for a rack without a board. On a board, use --pattern.")
 
@@ -88,7 +89,7 @@ def solve(
     if position:
         if plays := board_plays(index, squares, tiles, choice):
             squares, _, fresh = lay_play(rules, squares, f"{plays[0].square} {plays[0].word}")
-            position = Board(rules, squares, fresh)
+            position = Board(Position(rules, squares, fresh), index)
     else:
         words = rack_words(index, tiles, read_letters(rules, through or "", "--through"), choice)
     if not words and not plays:

@@ -1,0 +1,78 @@
+"""The board that users get: a position, with the lexicon that judges plays on it."""
+
+from dataclasses import dataclass, field
+
+from boardspace.errors import BoardspaceError
+from boardspace.game.drawing import draw_svg, draw_text
+from boardspace.game.legality import legal_move, split_plays
+from boardspace.game.notation import quoted
+from boardspace.game.position import Position
+from boardspace.game.rules import AS_BLANK
+from boardspace.game.squares import Square
+from boardspace.game.tiles import Rack
+from boardspace.lexicon.index import Index
+from boardspace.notices import notice
+
+
+@dataclass(frozen=True)
+class Board:
+    """Tiles on a game's board. It prints as a grid, and shows as SVG in a notebook."""
+
+    _position: Position
+    _index: Index = field(compare=False)
+
+    def __getitem__(self, square: str) -> str | None:
+        """The tile on a square such as `H8`, in lower case if it is a blank; or None."""
+        game = self._position.game
+        found = Square.parse(square.strip()) if isinstance(square, str) else None
+        if not found or not found.holds(1, game.side):
+            last = Square(game.side - 1, game.side - 1, down=True).name
+            raise BoardspaceError(f"{quoted(str(square))} is not a square. They are A1 to {last}.")
+        return game.labels.get(self._position[found])
+
+    __iter__ = None  # its squares have names, not numbers
+
+    @property
+    def rows(self) -> tuple[tuple[str | None, ...], ...]:
+        """From the top, each square as `board[square]` gives it."""
+        game = self._position.game
+        labels = tuple(map(game.labels.get, self._position.tiles))
+        return tuple(labels[i : i + game.side] for i in range(0, len(labels), game.side))
+
+    @property
+    def unseen(self) -> str:
+        """The tiles that are not on the board, written as a rack is."""
+        return str(Rack.of(self._position.game, self._position.bag.tiles))
+
+    @property
+    def cgp(self) -> str:
+        """The board field of the CGP format."""
+        return self._position.cgp
+
+    def play(self, play: str) -> "Board":
+        """A new board, after a legal play such as `8D RADIALE`, or several with commas between."""
+        position = self._position
+        for text in split_plays(play):
+            position = position.after(legal_move(position, text, self._index.__contains__))
+            if (
+                len(position.fresh) > 1
+                and min(position.tiles[p] for p in position.fresh) >= AS_BLANK
+            ):
+                notice(f"Every tile of {quoted(text)} is taken as a blank, as it is in lower case.")
+        return Board(position, self._index)
+
+    def svg(self) -> str:
+        """A picture, with the last play's tiles picked out."""
+        return draw_svg(self._position)
+
+    def text(self, colour: bool = False) -> str:
+        """A grid with its coordinates. `colour` adds a terminal's colour codes."""
+        return draw_text(self._position, colour)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Board {self.cgp}>"
+
+    _repr_svg_ = svg
