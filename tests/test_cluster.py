@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import pytest
 import boardspace
 from boardspace import BoardspaceError
 from boardspace.boards.store import CHUNK
-from boardspace.disk.cache import PACKAGE
+from boardspace.disk.sources import PACKAGE
 from tests.cases import new_cache
 from tests.test_store import COMMAND, assert_holds_exactly, chunks, use_many_words, wait_for
 
@@ -118,3 +119,87 @@ def test_an_unreachable_scheduler(tea):
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         with pytest.raises(BoardspaceError, match=f"Cannot reach a Dask scheduler at {address}"):
             boardspace.enumerate_boards(scheduler=address, **tea.source)
+    assert not Path("output").exists()
+
+
+def in_front(folder):
+    """A PYTHONPATH that starts with this folder."""
+    return os.pathsep.join(filter(None, [str(Path(folder).resolve()), os.getenv("PYTHONPATH")]))
+
+
+def test_a_worker_with_another_dask_is_refused(cluster, tea):
+    Path("sitecustomize.py").write_text("import distributed; distributed.__version__ = '2020.1'")
+    remote = {"scheduler": cluster.address, **tea.source}
+    cluster.start_worker(PYTHONPATH=in_front("."))
+    for _ in "as it joins", "once it is there":
+        with pytest.raises(BoardspaceError, match=r"worker at tcp.* has Dask 2020\.1, and this"):
+            boardspace.enumerate_boards(**remote)
+
+
+ERRAND = """
+import pathlib, time
+from boardspace.errors import BoardspaceError, argument
+from boardspace.tasks.stopping import raise_if_stopped
+
+def run(folder, task):
+    if task == "refuse":
+        raise BoardspaceError(argument("top", 3))
+    if task == "go on":
+        try:
+            pathlib.Path(folder, "started").touch()
+            while True:
+                raise_if_stopped()
+                time.sleep(0.01)
+        finally:
+            pathlib.Path(folder, "stopped").touch()
+    return task
+"""
+CLIENT = """
+import os, sys
+from boardspace.errors import BoardspaceError, speaking_to_a_shell
+from boardspace.tasks.errand import run
+from boardspace.tasks.running import run_tasks
+
+def job(*tasks):
+    try:
+        return list(run_tasks(run, os.getcwd(), tasks, label="tasks", scheduler=sys.argv[1]))
+    except (BoardspaceError, KeyboardInterrupt) as error:
+        return repr(error)
+
+print(job("fine"), job("refuse"))
+with speaking_to_a_shell():
+    print(job("refuse"))
+print(job("go on"), flush=True)
+job("go on")
+"""
+
+
+def test_a_job_speaks_for_its_caller_and_leaves_nothing_however_it_ends(cluster):
+    shutil.copytree(PACKAGE, "copy/boardspace")
+    Path("copy/boardspace/tasks/errand.py").write_text(ERRAND)
+    cluster.start_worker(PYTHONPATH=in_front("copy"))
+    client = subprocess.Popen(
+        [sys.executable, "-c", CLIENT, cluster.address],
+        env=os.environ | {"PYTHONPATH": in_front("copy")},
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    cluster.processes.append(client)
+    for ending in signal.SIGINT, signal.SIGKILL:
+        wait_for(Path("started").exists)
+        Path("started").unlink()
+        client.send_signal(ending)
+        wait_for(Path("stopped").exists, 30)
+        Path("stopped").unlink()
+    assert client.communicate()[0].splitlines() == [
+        "['fine'] BoardspaceError('`top=3`')",
+        "BoardspaceError('--top 3')",
+        "KeyboardInterrupt()",
+    ]
+    with distributed.Client(cluster.address, set_as_default=False) as watcher:
+        on_scheduler = watcher.run_on_scheduler(
+            lambda dask_scheduler: [*dask_scheduler.plugins, *dask_scheduler.worker_plugins]
+        )
+        (on_worker,) = watcher.run(lambda dask_worker: list(dask_worker.plugins)).values()
+    assert "boardspace" not in str(on_scheduler + on_worker)

@@ -16,8 +16,6 @@ import pytest
 
 import boardspace
 from boardspace import BoardspaceError
-from boardspace.disk import cache
-from boardspace.tables import runs
 from tests.cases import known
 
 TABLES = {"words", "openings", "placements", "ladder", "totals"}
@@ -52,23 +50,13 @@ def test_only_what_is_out_of_date_is_written(own):
     assert set(boardspace.count_openings(**own, force=True).written) == TABLES
 
 
-def test_a_changed_list_game_or_kernel_is_counted_again(own, monkeypatch):
+def test_a_changed_list_or_game_is_counted_again(own):
     add_word(own)
     with pytest.raises(BoardspaceError, match="as it is now"):
         boardspace.sql("FROM totals", **own)
     assert boardspace.count_openings(**own).boards > known("tea")["ladder"]["distinct"]
     own["game"].write_text(own["game"].read_text().replace("value = 1", "value = 2"))
     assert set(boardspace.count_openings(**own).written) == TABLES
-    monkeypatch.setattr(runs, "code_digest", lambda module: "mended")
-    assert set(boardspace.count_openings(**own).written) == TABLES
-
-
-def test_the_code_hash_covers_helpers_in_other_files(monkeypatch):
-    before, read = cache.code_digest("boardspace.openings.count"), cache._read_module
-    monkeypatch.setattr(
-        cache, "_read_module", lambda m: ("x", []) if m.endswith("bag") else read(m)
-    )
-    assert cache.code_digest.__wrapped__("boardspace.openings.count") != before
 
 
 def test_a_table_from_other_inputs_is_not_offered(own, caplog):
@@ -128,30 +116,6 @@ def test_racing_runs_each_print_their_own_answer(own):
     assert answers[0] == answers[2] == known("tea")["ladder"]["distinct"]
     assert answers[1] == answers[3] < answers[0]
     assert word_counts() in ((12, 7), (2, 2))
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: data[:-8],
-        lambda data: data[:128] + bytes(len(data) - 128),
-        lambda data: data[:-1] + bytes([data[-1] ^ 1]),
-        lambda data: data.replace(b"<i8", b"<i4", 1),
-        lambda data: data.replace(b"}", b"{", 1),
-    ],
-)
-def test_a_damaged_index_is_built_again(tea, own_cache, damage):
-    def results():
-        count = boardspace.count_openings(**tea.source, force=True)
-        return count.boards, boardspace.show(700, **tea.source)[0].board.cgp
-
-    before = results()
-    assert before[0] == known("tea")["ladder"]["distinct"]
-    arrays = list(own_cache.glob("**/arrays/*.npy"))
-    assert {path.parts[len(own_cache.parts)] for path in arrays} == {"index", "lists"}
-    for path in arrays:
-        path.write_bytes(damage(path.read_bytes()))
-    assert results() == before
 
 
 def test_files_open_anywhere_and_carry_their_stamp(tea):

@@ -1,9 +1,12 @@
 """The store: nothing is lost, doubled or trusted."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
+import threading
 import time
 from itertools import product
 from pathlib import Path
@@ -12,13 +15,14 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardspace
 from boardspace import BoardspaceError
+from boardspace.boards import enumeration
 from boardspace.boards.ranges import merged, on_grid, size, without
-from boardspace.boards.store import CHUNK
+from boardspace.boards.store import CHUNK, Store
 from tests.cases import small_game
 
 TEA_BOARDS = 864
@@ -233,7 +237,77 @@ def test_a_range_too_large_for_the_disk(monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     with pytest.raises(BoardspaceError, match=r"345,306,368,648 boards .* GB.* 1.0 GB free"):
         boardspace.enumerate_boards()
-    assert not chunks()
+    assert not Path("output").exists()
+
+
+@pytest.mark.parametrize("huge", [10**19, 10**30])
+def test_huge_numbers(huge, tea):
+    for span in (huge, None), (0, huge), (-huge, 5), (huge, huge + 1):
+        with pytest.raises(BoardspaceError, match="0 to 863"):
+            boardspace.enumerate_boards(*span, **tea.source)
+    boardspace.enumerate_boards(10, 20, **tea.source)
+    assert boardspace.enumerate_boards(workers=huge, **tea.source).written == TEA_BOARDS - 10
+
+
+def test_a_refused_call_creates_nothing(tea):
+    Path("b.txt").write_text("5/5/2AT1/5/5")
+    with pytest.raises(BoardspaceError, match="`workers` must be at least 1"):
+        boardspace.enumerate_boards(workers=0, **tea.source)
+    with pytest.raises(BoardspaceError, match="`workers` must be at least 1"):
+        boardspace.submit("b.txt", workers=0, **tea.source)
+    assert stored(**tea.source) == []
+    assert not Path("output").exists()
+
+
+def test_small_chunks_are_not_read_again_for_each_new_one(tea, monkeypatch):
+    read, listed = [], []
+    read_bytes, listdir = Path.read_bytes, os.listdir
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    monkeypatch.setattr(os, "listdir", lambda path: listed.append(str(path)) or listdir(path))
+
+    def receipts_read():
+        return sum(path.parent.name == "0000" for path in read)
+
+    for first in range(0, 120, 3):
+        boardspace.enumerate_boards(first, first + 2, **tea.source)
+    assert receipts_read() <= 40
+    read.clear(), listed.clear()
+    assert boardspace.enumerate_boards(0, 120, **tea.source).chunks == 40
+    assert boardspace.submit("output", output="ours", **tea.source) == {"legal": 120}
+    assert receipts_read() <= 3 * 80
+    assert sum(path.endswith("0000") for path in listed) < 10
+
+
+@given(st.lists(st.tuples(st.booleans(), _RANGES), max_size=6))
+@settings(max_examples=25)
+def test_writers_that_take_turns_see_each_others_chunks(turns):
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        writers, held = [Store(Path(folder), "space") for _ in range(2)], []
+        for who, ranges in turns:
+            if ranges := merged(ranges):
+                with writers[who].claiming(ranges) as new:
+                    assert new == without(ranges, held)
+                    if new:
+                        writers[who].add(writers[who].chunk_path(new), b"boards", new)
+                held = merged(held + ranges)
+        assert writers[0].held((0, 40)) == held
+
+
+def test_ctrl_c_leaves_no_task_at_work_and_keeps_what_is_done(monkeypatch):
+    use_many_words(monkeypatch)
+    boardspace.show(CHUNK)
+    add_chunk, threads = enumeration.add_chunk, set(threading.enumerate())
+
+    def add_one_chunk(*arguments):
+        add_chunk(*arguments)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(enumeration, "add_chunk", add_one_chunk)
+    with pytest.raises(KeyboardInterrupt) as interrupt:  # which holds the frames, as a prompt does
+        boardspace.enumerate_boards(CHUNK - 9, 5 * CHUNK, workers=2)
+    assert interrupt.traceback
+    assert {t for t in threading.enumerate() if not t.name.startswith("boardspace")} <= threads
+    assert_holds_exactly(CHUNK - 9, CHUNK)
 
 
 def test_a_submitted_chunk_is_stored_once(tea, theirs):

@@ -61,7 +61,7 @@ def test_sample_gives_the_clean_words(name: str) -> None:
 
 
 def test_latin1_sample_needs_its_encoding() -> None:
-    with pytest.raises(BoardspaceError, match=r"latin1\.txt.*not UTF-8.*line 2.*--encoding"):
+    with pytest.raises(BoardspaceError, match=r"latin1\.txt.*not UTF-8.*line 2.*`encoding"):
         read_word_list(SAMPLES / "latin1.txt", ENGLISH)
     assert shown(read_word_list(SAMPLES / "latin1.txt", ENGLISH, encoding="latin1")) == CLEAN
 
@@ -188,7 +188,7 @@ def test_a_long_unsorted_list_with_many_words_to_a_line(read: Read) -> None:
     ],
 )
 def test_ambiguous_list_names_the_option(read: Read, text: str) -> None:
-    with pytest.raises(BoardspaceError, match="--layout"):
+    with pytest.raises(BoardspaceError, match="`layout"):
         read(text)
 
 
@@ -253,7 +253,7 @@ def test_spelling(read: Read, letters: list[str], word: str, tiles: str, form: A
 def test_part_of_a_tile_is_no_tile(read: Read) -> None:
     found = read("QUA\nQA\nAU\nQU", ["A", "QU"])
     assert found.words == [b"\1\0"]
-    assert found.skipped == (
+    assert str(found.skipped) == (
         "Skipped 2 with a letter that is not a tile ('QA'); 1 of a single tile ('QU')"
     )
 
@@ -270,12 +270,12 @@ def test_capitals(read: Read) -> None:
 
 
 def test_skipped_counts_each_reason(read: Read) -> None:
-    assert read_word_list(SAMPLES / "system-words.txt", ENGLISH).skipped == (
+    assert str(read_word_list(SAMPLES / "system-words.txt", ENGLISH).skipped) == (
         'Skipped 3 with a character that is not a letter ("cat\'s"); '
-        "4 with a capital, which --keep-capitals keeps ('A'); 1 of a single tile ('a')"
+        "4 with a capital, which `keep_capitals=True` keeps ('A'); 1 of a single tile ('a')"
     )
-    assert read("Word\nAT\nCAT").skipped == "Skipped 1 as a title or header ('Word')"
-    assert read("# ours\nat\n\nat\ncat").skipped == ""
+    assert str(read("Word\nAT\nCAT").skipped) == "Skipped 1 as a title or header ('Word')"
+    assert str(read("# ours\nat\n\nat\ncat").skipped) == ""
 
 
 @pytest.mark.parametrize(
@@ -283,7 +283,7 @@ def test_skipped_counts_each_reason(read: Read) -> None:
     [
         (b"", {}, "no word was found.*empty"),
         (b"# nothing\n\n", {}, "no word was found"),
-        ("кот\nпёс".encode(), {}, "no word was found.*not a tile.*--game"),
+        ("кот\nпёс".encode(), {}, "no word was found.*not a tile.*`game"),
         (b"Word;Points\n", {}, "no word was found.*header"),
         (b"Points\n2,5\n4,5\n", {}, "no word was found.*header"),
         (b'["cat", "dog"', {}, "not valid JSON.*line 1"),
@@ -291,12 +291,12 @@ def test_skipped_counts_each_reason(read: Read) -> None:
         (b'{"c": ["cat"], "d": ["dog"]}', {}, "not clear where the words are"),
         (b"[" * 100_000 + b'"cat"', {}, "not valid JSON"),
         (b"PK\3\4\0\0", {}, "binary"),
-        ("cat".encode("utf-16-le"), {}, "--encoding utf-16le"),
+        ("cat".encode("utf-16-le"), {}, "`encoding='utf-16le'`"),
         (b"\xff\xfec\0a", {}, "not UTF-16"),
-        (b"cat", {"encoding": "klingon"}, "'klingon' is unknown.*--encoding"),
-        (b"cat", {"encoding": "iso-2022-kr"}, "--encoding"),
+        (b"cat", {"encoding": "klingon"}, "'klingon' is unknown.*`encoding"),
+        (b"cat", {"encoding": "iso-2022-kr"}, "`encoding"),
         (b"cat\xff", {"encoding": "windows-1253"}, "not WINDOWS-1253"),
-        (b"cat", {"layout": "column=0"}, "'column=0' is unknown.*--layout"),
+        (b"cat", {"layout": "column=0"}, "'column=0' is unknown.*`layout"),
         (b"cat\ndog\n", {"name": "list.gz"}, "unpacked"),
         (gzip.compress(b"cat\ndog\n" * 99)[:-12], {"name": "list.gz"}, "unpacked"),
         (gzip.compress(b"cat"), {}, r"\*\.gz"),
@@ -369,7 +369,7 @@ def test_any_bytes_give_a_list_or_an_error(read: Read, data: str | bytes, layout
     assert found.words and found.words == sorted(set(found.words))
     assert all(len(word) > 1 and max(word) < len(SPANISH) for word in found.words)
     assert found.definitions is None or len(found.definitions) == len(found.words)
-    assert "\n" not in found.skipped
+    assert "\n" not in str(found.skipped)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -385,3 +385,12 @@ def test_no_word_is_lost(
 ) -> None:
     found = read("\n".join(form.format(change(word)) for word in words))
     assert shown(found).split() == sorted(set(words))
+
+
+@pytest.mark.parametrize("size", [1, 4, 32])
+def test_a_list_sorted_in_pieces_is_sorted(size, read, monkeypatch):
+    words = ["".join(random.Random(n).choices("ABC", k=1 + n % 5)) for n in range(300)]
+    monkeypatch.setattr("boardspace.lexicon.wordlist._SORT_SIZE", 2 * size)
+    monkeypatch.setattr("boardspace.lexicon.wordlist._SORT_SAMPLING", 2)
+    expected = sorted({bytes(map("ABC".index, word)) for word in words if len(word) > 1})
+    assert read("\n".join(words)).words == expected

@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from boardspace.boards.numbering import NUMBERING, Numbering
-from boardspace.boards.ranges import Range, on_grid, without
+from boardspace.boards.ranges import Range, on_grid
 from boardspace.boards.store import CHUNK_COLUMNS, Store
 from boardspace.disk.files import atomic, locked
+from boardspace.errors import BoardspaceError
 from boardspace.lexicon.index import Index
 from boardspace.tables.columns import numbers
 from boardspace.tables.parquet import parquet_bytes
@@ -27,28 +28,42 @@ _SCHEMA = pa.schema(  # columns that cannot hold a null are faster to write
 
 @contextmanager
 def storing(index: Index, output: str | Path) -> Iterator[Store]:
-    """Open the store for writing. It gets a copy of the board space, and a run that leads to it."""
-    run, game = index.run(output), index.game
-    store = Store(run.output, index.fingerprint)
+    """Open the store for writing. A block that fails before it adds anything leaves no trace."""
+    store = Store(index.run(output).output, index.fingerprint)
+    try:
+        yield store
+    except BaseException:
+        if store.changed:
+            with suppress(BoardspaceError):  # the first failure is the one to report
+                _publish(store, index)
+        raise
+    _publish(store, index)
+
+
+def _publish(store: Store, index: Index) -> None:
+    with locked(store.folder):
+        _copy_board_space(store, index)
+        with atomic(store.folder / "views.sql") as draft:
+            draft.write_bytes(create_views(store.sources(quiet=True)).encode())
+    index.run(store.output).refresh(index.description())
+
+
+def _copy_board_space(store: Store, index: Index) -> None:
+    """With its words and rules in it, the store needs no other file."""
+    if store.has_words():
+        return
+    game = index.game
     space = {"format": FORMAT, "numbering": NUMBERING, "board_space": index.fingerprint}
     rules = {
         name: getattr(game, name) for name in ("letters", "counts", "blanks", "rack_size", "side")
     }
-    with locked(store.folder):
-        if not store.has_words():
-            count = len(index.lengths)
-            table = {
-                "number": numbers(np.arange(count), np.int32),
-                "word": spell(game, index.words.tiles),
-            }
-            with atomic(store.folder / "space.json") as draft:
-                draft.write_text(json.dumps(space | rules))
-            store.add(store.words_path, parquet_bytes([pa.table(table)], space), [])
-    run.refresh(index.description())
-    yield store
-    with locked(store.folder), atomic(store.folder / "views.sql") as draft:
-        draft.write_bytes(create_views(store.sources(quiet=True)).encode())
-    run.refresh(index.description())
+    table = {
+        "number": numbers(np.arange(len(index.lengths)), np.int32),
+        "word": spell(game, index.words.tiles),
+    }
+    with atomic(store.folder / "space.json") as draft:
+        draft.write_text(json.dumps(space | rules))
+    store.add(store.words_path, parquet_bytes([pa.table(table)], space), [])
 
 
 def make_chunk(index: Index, ranges: list[Range]) -> bytes:
@@ -70,12 +85,13 @@ def make_chunk(index: Index, ranges: list[Range]) -> bytes:
 
 def add_chunk(store: Store, index: Index, ranges: list[Range], data: bytes | None) -> list[Range]:
     """Store those of the numbers that are not stored by now, and return them."""
-    with locked(store.folder):
-        near = ranges[0][0], ranges[-1][1]
-        neighbours = store.chunks(near, thorough=True)
-        new = without(ranges, (span for old in neighbours if old.whole for span in old.ranges))
+    if not store.is_reachable:  # so that `sql` finds the chunks of a run that is killed
+        with locked(store.folder):
+            _copy_board_space(store, index)
+        index.run(store.output).refresh(index.description())
+        store.is_reachable = True
+    with store.claiming(ranges) as new:
         if new:
             data = data if data and new == ranges else make_chunk(index, new)
-            store.discard(near, keep=[old.path for old in neighbours if old.whole])
             store.add(store.chunk_path(new), data, new)
     return new

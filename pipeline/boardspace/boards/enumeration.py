@@ -1,15 +1,16 @@
 """`enumerate_boards` and `coverage`."""
 
 import shutil
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from boardspace.boards.chunks import add_chunk, make_chunk, storing
 from boardspace.boards.numbering import Numbering
-from boardspace.boards.ranges import Range, merged, on_grid, size, without
-from boardspace.boards.store import CHUNK, Store, whole
-from boardspace.errors import BoardspaceError
+from boardspace.boards.ranges import on_grid, size, without
+from boardspace.boards.store import CHUNK, Store
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Source, open_index
 from boardspace.tasks.running import run_tasks
@@ -55,17 +56,18 @@ def enumerate_boards(
     if stop < start:
         raise BoardspaceError(f"The range from {start} to {stop} runs backwards.")
     with storing(index, output) as store:
-        missing = without([(start, stop)], _stored(store, (start, stop)))
-        _require_room(store.folder, size(missing))
+        missing = without([(start, stop)], store.held((start, stop)))
+        _require_room(store, size(missing))
         tasks = [[span] for span in on_grid(missing, CHUNK)]
         chunks = run_tasks(
             make_chunk, index, tasks, label="chunks", workers=workers, scheduler=scheduler
         )
         written = files = total = 0
-        for ranges, data in zip(tasks, chunks, strict=True):
-            if new := add_chunk(store, index, ranges, data):
-                written, files = written + size(new), files + 1
-                total += store.chunk_path(new).stat().st_size
+        with closing(chunks):
+            for ranges, data in zip(tasks, chunks, strict=True):
+                if new := add_chunk(store, index, ranges, data):
+                    written, files = written + size(new), files + 1
+                    total += store.chunk_path(new).stat().st_size
     return Enumeration(
         stop - start, stop - start - written, written, files, total, store.folder / "boards"
     )
@@ -76,23 +78,20 @@ def coverage(
 ) -> list[Coverage]:
     """Which numbered boards are stored. Every chunk is read, and checked against its checksum."""
     index = open_index(lexicon, game)
-    stored = _stored(Store(index.run(output).output, index.fingerprint), None)
-    missing = without([(0, Numbering(index).size)], stored)
+    everything = 0, Numbering(index).size
+    stored = Store(index.run(output).output, index.fingerprint).held(everything)
+    missing = without([everything], stored)
     sides = (stored, True), (missing, False)
     return sorted(Coverage(first, stop - 1, held) for spans, held in sides for first, stop in spans)
 
 
-def _stored(store: Store, near: Range | None) -> list[Range]:
-    return merged(
-        span for chunk in whole(store.chunks(near, thorough=True)) for span in chunk.ranges
-    )
-
-
-def _require_room(folder: Path, boards: int) -> None:
-    needed, free = boards * BYTES_PER_BOARD, shutil.disk_usage(folder).free
+def _require_room(store: Store, boards: int) -> None:
+    folder = store.folder.absolute()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    needed, free = boards * BYTES_PER_BOARD, shutil.disk_usage(nearest).free
     if needed > free:
         raise BoardspaceError(
             f"These {boards:,} boards would take about {needed / 1e9:,.1f} GB, and the disk of "
-            f"{folder.parents[1]} has {free / 1e9:,.1f} GB free. Choose a smaller range with "
-            "--from and --to, or another --output."
+            f"{store.output} has {free / 1e9:,.1f} GB free. Choose a smaller range with "
+            f"{argument('start')} and {argument('stop')}, or another {argument('output')}."
         )

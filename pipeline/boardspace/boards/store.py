@@ -4,21 +4,26 @@ Its Parquet files never change. One counts as stored only once a receipt beside 
 checksum, and only while it still matches.
 """
 
-import hashlib
-import json
 import math
+import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from boardspace.boards.ranges import Range
-from boardspace.disk.cache import file_digest
-from boardspace.disk.files import atomic
+from boardspace.boards.ranges import Range, merged, on_grid, without
+from boardspace.boards.receipts import (
+    Stored,
+    inspect,
+    looks_whole,
+    size_and_time,
+    write_with_receipt,
+)
+from boardspace.boards.shelves import Shelf, chunk_name, chunk_names, span_of
+from boardspace.disk.files import locked
 from boardspace.notices import notice
 from boardspace.tables.runs import store_folder
-from boardspace.tables.stamps import FORMAT, parse_stamp
-from boardspace.tables.views import parquet_source, path_literal
+from boardspace.tables.views import parquet_source, path_literals
 
 CHUNK = 1 << 22  # no file of boards crosses a multiple of this number
 _SHELF = 256 * CHUNK  # the numbers in one folder
@@ -39,18 +44,17 @@ _SQUARE = """CASE WHEN {0} >= 1024 THEN chr(65 + {0} // 32 % 32) || ({0} % 32 + 
     WHEN {0} >= 0 THEN ({0} // 32 + 1) || chr(65 + {0} % 32) END AS {0}"""
 
 
-class Stored(NamedTuple):
-    path: Path
-    ranges: list[Range]  # of a chunk of boards
-    whole: bool
-
-
-@dataclass(frozen=True)
+@dataclass
 class Store:
-    """Whoever changes it holds `locked(store.folder)`."""
+    """One call's access to it. Whoever changes it holds `locked(store.folder)`."""
 
     output: Path
     fingerprint: str
+    changed: bool = False  # by this call
+    is_reachable: bool = False  # this call has seen to its words, and to a run that leads to it
+    _shelves: dict[Path, Shelf] = field(default_factory=dict)
+    _left_as: dict[Path, object] = field(default_factory=dict)  # each shelf, after the last turn
+    _writer: bytes = field(default_factory=lambda: uuid.uuid4().bytes)
 
     @property
     def folder(self) -> Path:
@@ -61,55 +65,60 @@ class Store:
         return self.folder / "words.parquet"
 
     def has_words(self) -> bool:
-        return _inspect(self.words_path.with_suffix(".json"), thorough=True).whole
+        return inspect(self.words_path, thorough=True).whole
 
     def chunk_path(self, ranges: list[Range]) -> Path:
-        first, stop = ranges[0][0], ranges[-1][1]
-        return self.folder / "boards" / f"{first // _SHELF:04}" / f"{first:013}-{stop:013}.parquet"
+        span = ranges[0][0], ranges[-1][1]
+        return self._shelf_folder(span[0]) / f"{chunk_name(span)}.parquet"
 
-    def chunks(self, near: Range | None = None, thorough: bool = False) -> list[Stored]:
-        """The chunks of boards; with `near`, only those whose span meets that range."""
-        return [_inspect(receipt, thorough) for receipt in self._chunk_files(near, "json")]
+    def held(self, span: Range) -> list[Range]:
+        """The stored ranges that meet a span, by their checksums. Damaged chunks are named."""
+        ranges: list[Range] = []
+        for part in on_grid([span], _SHELF):
+            shelf = Shelf(self._shelf_folder(part[0]))
+            ranges += shelf.held(part)
+            for path in shelf.unusable(part):
+                if path.with_suffix(".json").exists():
+                    _name_damaged(path)
+        return merged(ranges)
 
-    def discard(self, near: Range, keep: list[Path]) -> None:
-        """Delete the other chunks that meet a range: the damaged, and those with no receipt."""
-        for path in self._chunk_files(near, "json") + self._chunk_files(near, "parquet"):
-            if path.with_suffix(".parquet") not in keep:
-                path.unlink()
+    @contextmanager
+    def claiming(self, ranges: list[Range]) -> Iterator[list[Range]]:
+        """Take the lock, and give those of one cell's numbers that the block is to `add`.
 
-    def _chunk_files(self, near: Range | None, suffix: str) -> list[Path]:
-        shelves = {"*"}
-        if near and near[1] - near[0] <= CHUNK:
-            shelves = {f"{number // _SHELF:04}" for number in (near[0], near[1] - 1)}
-        paths = [p for s in shelves for p in self.folder.glob(f"boards/{s}/[0-9]*-*.{suffix}")]
-        if near:
-            first, stop = (f"{number:013}" for number in near)
-            paths = [path for path in paths if path.stem[:13] < stop and path.stem[-13:] > first]
-        return sorted(paths)
+        The shelf is listed again only if someone else may have written since this call did.
+        """
+        span, folder = (ranges[0][0], ranges[-1][1]), self._shelf_folder(ranges[0][0])
+        with locked(self.folder):
+            last_writer = self.folder / ".writer"
+            if not last_writer.is_file() or last_writer.read_bytes() != self._writer:
+                self._shelves.clear()
+                last_writer.write_bytes(self._writer)
+            shelf = self._shelves.pop(folder, None)
+            if not shelf or self._left_as[folder] != size_and_time(folder):
+                shelf = Shelf(folder)
+            if new := without(ranges, shelf.held(span)):
+                shelf.discard_unusable(span)
+            yield new
+            shelf.hold(ranges)
+            self._shelves[folder], self._left_as[folder] = shelf, size_and_time(folder)
 
     def submissions(self, thorough: bool = False) -> list[Stored]:
-        return [_inspect(r, thorough) for r in sorted(self.folder.glob("submissions/[0-9]*.json"))]
+        receipts = sorted(self.folder.glob("submissions/[0-9]*.json"))
+        return [inspect(receipt.with_suffix(".parquet"), thorough) for receipt in receipts]
 
     def add(self, path: Path, data: bytes, ranges: list[Range]) -> None:
         """Write a file and then its receipt. Drafts are made in the store's own folder."""
-        with atomic(path, self.folder) as draft:
-            draft.write_bytes(data)
-        receipt = {
-            "format": FORMAT,
-            "sha256": hashlib.sha256(data).hexdigest(),
-            "seen": _size_and_time(path),
-            "ranges": ranges,
-        }
-        with atomic(path.with_suffix(".json"), self.folder) as draft:
-            draft.write_text(json.dumps(receipt))
+        self.changed = True
+        write_with_receipt(path, data, ranges, self.folder)
 
     def sources(self, quiet: bool = False) -> dict[str, str]:
         """The queries behind `boards` and `submissions`; none until the store is made."""
-        if not (receipt := self.words_path.with_suffix(".json")).exists():
+        if not self.words_path.with_suffix(".json").exists():
             return {}
         sources = {"boards": _NO_BOARDS, "submissions": _NO_SUBMISSIONS}
-        has_words = list(whole([_inspect(receipt, thorough=False)], quiet))
-        if has_words and (chunks := list(whole(self.chunks(), quiet))):
+        has_words = list(whole([inspect(self.words_path, thorough=False)], quiet))
+        if has_words and (chunks := sorted(self._whole_chunks(quiet))):
             words = f"({parquet_source(self.words_path)})"
             sources["boards"] = f"""SELECT id,
     {_SQUARE.format("first_square")}, a.word AS first_word,
@@ -121,6 +130,20 @@ LEFT JOIN {words} AS b ON b.number = chunks.second_word"""
             sources["submissions"] = parquet_source(*files)
         return sources
 
+    def _whole_chunks(self, quiet: bool) -> Iterator[tuple[Range, str]]:
+        """Each one's span, and its path in SQL."""
+        for folder in self.folder.glob("boards/*/"):
+            names, prefix = chunk_names(folder), str(folder.absolute())
+            literals = path_literals(folder, (f"{name}.parquet" for name in names))
+            for name, literal in zip(names, literals, strict=True):
+                if looks_whole(f"{prefix}/{name}.parquet"):
+                    yield span_of(name), literal
+                elif not quiet:
+                    _name_damaged(folder / f"{name}.parquet")
+
+    def _shelf_folder(self, number: int) -> Path:
+        return self.folder / "boards" / f"{number // _SHELF:04}"
+
 
 def whole(files: list[Stored], quiet: bool = False) -> Iterator[Stored]:
     """The files that are whole. The others are named."""
@@ -128,9 +151,11 @@ def whole(files: list[Stored], quiet: bool = False) -> Iterator[Stored]:
         if stored.whole:
             yield stored
         elif not quiet:
-            notice(
-                f"{stored.path} is damaged or missing, and is not counted. {_remedy(stored.path)}"
-            )
+            _name_damaged(stored.path)
+
+
+def _name_damaged(path: Path) -> None:
+    notice(f"{path} is damaged or missing, and is not counted. {_remedy(path)}")
 
 
 def _remedy(path: Path) -> str:
@@ -141,7 +166,7 @@ def _remedy(path: Path) -> str:
     return "Enumerate its range again."
 
 
-def _chunk_source(chunks: list[Stored]) -> str:
+def _chunk_source(chunks: list[tuple[Range, str]]) -> str:
     """Branches that each state their ids and their schema, so DuckDB can skip them unopened."""
     schema = ", ".join(
         f"'{name}': {{name: '{name}', type: '{kind}', default_value: NULL}}"
@@ -149,27 +174,11 @@ def _chunk_source(chunks: list[Stored]) -> str:
     )
     branches, step = [], math.ceil(len(chunks) / _BRANCHES)
     for group in (chunks[i : i + step] for i in range(0, len(chunks), step)):
-        files = ",\n    ".join(path_literal(chunk.path) for chunk in group)
-        first, stop = group[0].ranges[0][0], max(chunk.ranges[-1][1] for chunk in group)
+        spans, paths = zip(*group, strict=True)
+        files = ",\n    ".join(paths)
+        first, stop = spans[0][0], max(stop for _, stop in spans)
         branches.append(
             f"SELECT * FROM read_parquet([{files}], hive_partitioning = false,\n"
             f"    schema = MAP {{{schema}}}) WHERE id >= {first} AND id < {stop}"
         )
     return "\nUNION ALL ".join(branches)
-
-
-def _size_and_time(path: Path) -> list[int]:
-    status = path.stat()
-    return [status.st_size, status.st_mtime_ns]
-
-
-def _inspect(receipt: Path, thorough: bool) -> Stored:
-    """Unless `thorough`, a file is read only if its size or time has changed."""
-    path = receipt.with_suffix(".parquet")
-    try:
-        facts = parse_stamp(receipt.read_bytes(), receipt)
-        untouched = not thorough and _size_and_time(path) == facts["seen"]
-        ranges = [(first, stop) for first, stop in facts["ranges"]]
-        return Stored(path, ranges, untouched or file_digest(path) == facts["sha256"])
-    except (FileNotFoundError, KeyError):
-        return Stored(path, [], False)

@@ -7,9 +7,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from boardspace.disk.sources import source_of
+from boardspace.disk.sources import PACKAGE, source_of
 
-PACKAGE = Path(__file__).parents[1]
 # A wheel carries the data inside the package; a checkout keeps it at the top.
 DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parents[1] / "data"
 

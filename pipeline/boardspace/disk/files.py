@@ -1,5 +1,6 @@
 """Reading users' text files, and writing files so that a reader sees all of one or none."""
 
+import errno
 import os
 import shutil
 import uuid
@@ -7,8 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from boardspace.errors import BoardspaceError
+from boardspace.disk.cache import cache_folder
+from boardspace.errors import BoardspaceError, argument
 from boardspace.notices import notice
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def read_text(path: Path, what: str, limit: int = 1 << 20) -> str:
@@ -36,10 +40,13 @@ def writing_in(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno else str(error)
+        setting = (
+            "BOARDSPACE_CACHE" if folder.is_relative_to(cache_folder()) else argument("output")
+        )
+        remedy = "Make room, or choose" if error.errno in _NO_ROOM else "Choose"
         raise BoardspaceError(
             f"Cannot write in {folder}: {cause}. What was stored before is unharmed. "
-            "Make room or choose another folder (--output for results, BOARDSPACE_CACHE for "
-            "the index), then run the command again."
+            f"{remedy} another place with {setting}, and try again."
         ) from error
 
 
@@ -55,7 +62,7 @@ def atomic(path: Path, drafts: Path | None = None) -> Iterator[Path]:
                     os.fsync(written.fileno())
             draft.replace(path)
         finally:
-            _remove(draft)
+            remove(draft)
 
 
 @contextmanager
@@ -72,13 +79,14 @@ def locked(folder: Path, quiet: bool = False) -> Iterator[None]:
             lock.acquire()
         try:
             for draft in folder.glob(".*.tmp"):
-                _remove(draft)
+                remove(draft)
             yield
         finally:
             lock.release()
 
 
-def _remove(path: Path) -> None:
+def remove(path: Path) -> None:
+    """Delete a file or a folder, if there is one."""
     if path.is_dir():
         shutil.rmtree(path)
     else:

@@ -5,15 +5,15 @@ the package as it loads it, so that an upgrade under a running notebook or worke
 code cached under a new key, nor new code under an old one.
 """
 
-import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
 from types import CodeType
 
 from boardspace.errors import BoardspaceError
 
-_FOLDER = os.path.dirname(os.path.dirname(__file__))
+PACKAGE = Path(__file__).parents[1]
 _sources: dict[str, bytes] = {}
 
 
@@ -21,8 +21,8 @@ def source_of(module: str) -> bytes:
     """What a module was loaded from or, if it is not loaded yet, all that it may be loaded from."""
     if module not in _sources:
         try:
-            with open(os.path.join(_FOLDER, *module.split(".")[1:]) + ".py", "rb") as file:
-                _sources.setdefault(module, file.read())
+            path = PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
+            _sources.setdefault(module, path.read_bytes())
         except FileNotFoundError:
             raise _changed(module) from None
     return _sources[module]
@@ -35,6 +35,10 @@ def _changed(module: str) -> BoardspaceError:
     )
 
 
+def _time(path: str) -> int:
+    return Path(path).stat().st_mtime_ns
+
+
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType | None:
         code, source = super().get_code(fullname), super().get_data(self.path)
@@ -44,7 +48,7 @@ class _Loader(SourceFileLoader):
 
     def get_data(self, path: str) -> bytes:
         """Python dates bytecode to the second, and would miss an edit in that same second."""
-        if path.endswith(".pyc") and os.stat(path).st_mtime_ns < os.stat(self.path).st_mtime_ns:
+        if path.endswith(".pyc") and _time(path) < _time(self.path):
             raise OSError("the bytecode is older than its source")
         return super().get_data(path)
 

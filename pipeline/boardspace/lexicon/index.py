@@ -4,22 +4,19 @@ It is a cache of flat, memory-mapped arrays, each part built on first use.
 """
 
 import hashlib
-import shutil
 import threading
-import zlib
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from boardspace.disk.arrays import cached_arrays, load_arrays
 from boardspace.disk.cache import cache_folder, code_digest, digest, file_digest
-from boardspace.disk.files import atomic, locked
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike, game_path, read_game
 from boardspace.game.rules import END, Game
 from boardspace.kernels.arrays import Array
@@ -53,7 +50,7 @@ class _Reading(NamedTuple):
     starts: Array
     definitions: Array
     definition_starts: Array  # (words + 1,), or empty if the list has no definitions
-    skipped: Array
+    skipped: Array  # a `Skipped` in JSON, to be worded for each reader; or empty
     hashes: Array  # (2, 32): the SHA-256 of `tiles`, and of the definitions
 
 
@@ -88,7 +85,7 @@ class Index:
             name = f"{kind.__name__.lower()}-{code_digest(build.__module__)[:16]}"
             folder = cache_folder() / "index" / self.fingerprint[:32] / name
             with _building:
-                self._parts[kind] = _cached(folder, kind, lambda: build(self))
+                self._parts[kind] = cached_arrays(folder, kind, lambda: build(self))
         return self._parts[kind]
 
     def padded(self, numbers: Array, width: int) -> Array:
@@ -162,21 +159,20 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
     path = lexicon_path(source)
     checksum = file_digest(path)
     options = (astuple(source)[1:], rules.letters, rules.keep_capitals, path.suffix)
-    key = digest(checksum, options, code_digest(__name__))
-
-    def read() -> _Reading:
-        reading = _read(path, source, rules)
+    folder = cache_folder() / "lists" / digest(checksum, options, code_digest(__name__))[:32]
+    if not (reading := load_arrays(folder, _Reading)):
+        fresh = _read(path, source, rules)  # before the folder is made: the list may be refused
         if file_digest(path) != checksum:
-            raise BoardspaceError(f"{path} changed while it was read. Run the command again.")
-        return reading
-
-    reading = _cached(cache_folder() / "lists" / key[:32], _Reading, read)
+            raise BoardspaceError(f"{path} changed while it was read. Try again.")
+        reading = cached_arrays(folder, _Reading, lambda: fresh)
     name, size = lexicon_name(source), len(reading.starts) - 1
     announce(f"Lexicon {name} ({size:,} word{'s' * (size > 1)}), game {rules_path.stem}.")
     if source.source is None and rules_path.stem in _NOT_ENGLISH:
-        notice(f"{name} is an English list. Give --lexicon one for {rules_path.stem}.")
+        notice(f"{name} is an English list. Give {argument('lexicon')} one for {rules_path.stem}.")
     if len(reading.skipped):
-        notice(f"{path.name}: {reading.skipped.tobytes().decode()}.")
+        from boardspace.lexicon.spelling import Skipped
+
+        notice(f"{path.name}: {Skipped.from_json(reading.skipped.tobytes())}.")
     files = {
         "lexicon": {"path": str(path.resolve()), "sha256": checksum},
         "game": {"path": str(rules_path.resolve()), "sha256": file_digest(rules_path)},
@@ -202,36 +198,6 @@ def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
         starts=np.concatenate([[0], np.flatnonzero(tiles == END) + 1]),
         definitions=np.frombuffer(b"".join(definitions), np.uint8),
         definition_starts=np.cumsum([0, *map(len, definitions)] if definitions else [], dtype=int),
-        skipped=np.frombuffer(found.skipped.encode(), np.uint8),
+        skipped=np.frombuffer(found.skipped.to_json() if found.skipped else b"", np.uint8),
         hashes=np.array([list(hashlib.sha256(data).digest()) for data in hashed], np.uint8),
     )
-
-
-def _cached(folder: Path, kind: Any, build: Callable[[], Part]) -> Part:
-    """Map the arrays saved in a folder, building them first if they are missing or damaged."""
-
-    def load() -> Part | None:
-        try:
-            paths = [folder / "arrays" / f"{name}.npy" for name in kind._fields]
-            part = kind(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
-            return part if _crc(part) == (folder / "arrays" / "crc").read_bytes() else None
-        except (OSError, ValueError, EOFError, TokenError):
-            return None
-
-    if part := load():
-        return part
-    with locked(folder):
-        if part := load():
-            return part
-        part = build()
-        shutil.rmtree(folder / "arrays", ignore_errors=True)
-        with atomic(folder / "arrays") as draft:
-            draft.mkdir()
-            for name, array in part._asdict().items():
-                np.save(draft / f"{name}.npy", array)
-            (draft / "crc").write_bytes(_crc(part))
-        return part
-
-
-def _crc(part: NamedTuple) -> bytes:
-    return repr([(a.dtype.str, a.shape, zlib.crc32(a.ravel("K"))) for a in part]).encode()

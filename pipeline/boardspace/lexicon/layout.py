@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 
 MAX_TITLES = 5
 
@@ -49,7 +49,7 @@ def judge_layout(sample: list[str], choice: str, keep_capitals: bool) -> Layout:
     if not chosen:
         raise BoardspaceError(
             f"the layout {choice!r} is unknown. "
-            "Give --layout auto, lines, words, definitions or column=N, with N from 1."
+            f"Give {argument('layout')} auto, lines, words, definitions or column=N, with N from 1."
         )
     titles = _count_titles(sample, keep_capitals)
     lines = sample[titles:]
@@ -240,8 +240,10 @@ def _kind(rows: list[list[str]], header: list[str], delimiter: str) -> str:
         return "columns"
     raise BoardspaceError(
         f"a line such as {excerpt(delimiter.join(long[0]))} can be read in more than one way. "
-        "Give --layout words if each word on it is an entry, --layout definitions if only the "
-        "first is, --layout lines if the whole line is, or --layout column=N to pick a column."
+        f"Give {argument('layout', 'words')} if each word on it is an entry, "
+        f"{argument('layout', 'definitions')} if only the first is, "
+        f"{argument('layout', 'lines')} if the whole line is, "
+        f"or {argument('layout', 'column=N')} to pick a column."
     )
 
 
@@ -264,7 +266,7 @@ def _word_column(rows: list[list[str]], header: list[str], doubt: bool) -> int:
         if len(words) <= len(first) / 3 or _share(map(has_text, first)) <= 0.8:
             raise BoardspaceError(
                 f"it is not clear which column holds the words, in {excerpt(' | '.join(rows[0]))}. "
-                "Give --layout column=N, counting from 1."
+                f"Give {argument('layout', 'column=N')}, counting from 1."
             )
     return texts[0] if texts else 0
 

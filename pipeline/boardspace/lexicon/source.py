@@ -6,7 +6,7 @@ from pathlib import Path
 
 from boardspace.disk.cache import DATA, cache_folder, file_digest
 from boardspace.disk.files import writing_in
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.notices import notice
 
 SHIPPED = "letterpress"
@@ -36,7 +36,7 @@ def choose_lexicon(lexicon: LexiconLike) -> Lexicon:
     chosen = lexicon if isinstance(lexicon, Lexicon) else Lexicon(lexicon)
     if not isinstance(chosen.source, str | os.PathLike | None):
         raise BoardspaceError(
-            "`lexicon` is a name or a path. Save your words in a file, one a line."
+            f"{argument('lexicon')} is a name or a path. Save your words in a file, one a line."
         )
     return replace(chosen, source=chosen.source or os.environ.get("BOARDSPACE_LEXICON") or None)
 
@@ -55,11 +55,13 @@ def lexicon_path(lexicon: Lexicon) -> Path:
     path = Path(lexicon.source).expanduser()
     if not path.exists():
         raise BoardspaceError(
-            f"There is no word list {path}. Give --lexicon the path of a file, or one of the "
-            f"names {SHIPPED} and enable."
+            f"There is no word list {path}. Give {argument('lexicon')} the path of a file, "
+            f"or one of the names {SHIPPED} and enable."
         )
     if path.suffix == ".toml":
-        raise BoardspaceError(f"{path} is a game file, not a word list. Give it to --game.")
+        raise BoardspaceError(
+            f"{path} is a game file, not a word list. Give it to {argument('game')}."
+        )
     if not path.is_file():
         kind = "a folder" if path.is_dir() else "a pipe or a device"
         raise BoardspaceError(f"The word list {path} is {kind}. Give the path of a saved file.")
@@ -89,6 +91,6 @@ def _fetch_enable() -> Path:
             cause = type(error).__name__ if isinstance(error, OSError) else "wrong checksum"
             raise BoardspaceError(
                 f"Could not download ENABLE from {ENABLE_URL} ({cause}). Try again, or get the "
-                "file another way and give its path to --lexicon."
+                f"file another way and give its path to {argument('lexicon')}."
             ) from error
     return path

@@ -4,12 +4,14 @@ A block of lines is translated at once into codes: 0 to 62 are tiles, and the co
 an entry or mark why it is unusable.
 """
 
+import json
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from operator import ne
 
+from boardspace.errors import argument
 from boardspace.lexicon.layout import excerpt
 
 _NO_TILE, _END, _NO_LETTER, _CAPITAL, _FIRST_PART = "?@ABC"
@@ -33,8 +35,22 @@ class Skipped:
         return bool(self.counts)
 
     def __str__(self) -> str:
-        parts = (f"{n:,} {why} ({self.examples[why]})" for why, n in self.counts.items())
+        keep_capitals = argument("keep_capitals", True)
+        parts = (
+            f"{count:,} {reason.format(keep_capitals=keep_capitals)} ({self.examples[reason]})"
+            for reason, count in self.counts.items()
+        )
         return "Skipped " + "; ".join(parts) if self else ""
+
+    def to_json(self) -> bytes:
+        return json.dumps([self.counts, self.examples]).encode()
+
+    @classmethod
+    def from_json(cls, text: bytes) -> "Skipped":
+        skipped = cls()
+        counts, skipped.examples = json.loads(text)
+        skipped.counts.update(counts)
+        return skipped
 
 
 class _Codes(dict[int, str]):
@@ -98,7 +114,7 @@ def _blank_unusable(coded: str, block: str, skipped: Skipped) -> str:
     """Empty each entry that is no word, so that the rest stay level with their definitions."""
     for mark, reason in (
         (_NO_LETTER, "with a character that is not a letter"),
-        (_CAPITAL, "with a capital, which --keep-capitals keeps"),
+        (_CAPITAL, "with a capital, which {keep_capitals} keeps"),
         (_NO_TILE, "with a letter that is not a tile"),
         ("", "of a single tile"),
     ):

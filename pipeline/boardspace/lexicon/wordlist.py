@@ -7,16 +7,17 @@ regular expressions then do the work, and need little memory at a time.
 import csv
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, pairwise
 from operator import ne
 from pathlib import Path
 
 import pyarrow
 import webencodings
 
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.lexicon.jsonlist import is_json, json_entries
 from boardspace.lexicon.layout import (
     MAX_TITLES,
@@ -35,6 +36,7 @@ from boardspace.lexicon.spelling import Skipped, spell
 MAX_ENTRIES = 10_000_000
 
 _BLOCK_SIZE = 2**18
+_SORT_SIZE, _SORT_SAMPLING = 2**19, 2**9
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 400
 
@@ -57,8 +59,8 @@ class WordList:
     """Each word as tile numbers: sorted, unique and at least two tiles long."""
     definitions: list[str] | None
     """One for each word, "" where it has none; None if the list has none at all."""
-    skipped: str
-    """One line that counts what was left out, by reason; "" if nothing was."""
+    skipped: Skipped
+    """What was left out, by reason."""
 
 
 def read_word_list(
@@ -87,15 +89,29 @@ def read_word_list(
         if not any(spelled):
             raise BoardspaceError(
                 f"no word was found in it. {skipped or 'It is empty'}. "
-                "Give a list with a word on each line, in the letters of the --game."
+                f"Give a list with a word on each line, in the letters of the {argument('game')}."
             )
     except BoardspaceError as error:
         raise BoardspaceError(f"Cannot use the word list {path}: {error}") from None
     senses = _senses(spelled, said)
-    spelled.sort()
-    words = list(compress(spelled, map(ne, spelled, chain([b""], spelled))))
+    words = _sorted_once_each(spelled)
     definitions = [" / ".join(sorted(senses.get(word, ()))) for word in words] if senses else None
-    return WordList(words, definitions, str(skipped))
+    return WordList(words, definitions, skipped)
+
+
+def _sorted_once_each(spelled: list[bytes]) -> list[bytes]:
+    """Sort in pieces, since Ctrl-C must wait for a `sort`. Empty entries are dropped."""
+    runs = [sorted(spelled[i : i + _SORT_SIZE]) for i in range(0, len(spelled), _SORT_SIZE)]
+    sample = sorted(chain.from_iterable(run[::_SORT_SAMPLING] for run in runs))
+    step = _SORT_SIZE // _SORT_SAMPLING
+    words: list[bytes] = []
+    for low, high in pairwise([b"", *sample[step::step], b"\xff"]):
+        piece: list[bytes] = []
+        for run in runs:
+            piece += run[bisect_right(run, low) : bisect_right(run, high)]
+        piece.sort()
+        words += compress(piece, map(ne, piece, chain([b""], piece)))
+    return words
 
 
 def _senses(spelled: list[bytes], definitions: list[str]) -> dict[bytes, set[str]]:
@@ -139,19 +155,19 @@ def _decode(data: bytes, encoding: str) -> str:
     except (LookupError, UnicodeEncodeError):
         raise BoardspaceError(
             f"the encoding {encoding!r} is unknown. "
-            "Give --encoding a name such as utf-8, latin1, windows-1250 or utf-16le."
+            f"Give {argument('encoding')} a name such as utf-8, latin1, windows-1250 or utf-16le."
         ) from None
     except UnicodeDecodeError as error:
         name = encoding if error.encoding == "charmap" else error.encoding
         line = data.count(b"\n", 0, error.start) + 1
         raise BoardspaceError(
             f"it is not {name.upper()} text (line {line}). "
-            f"Name its encoding, as in --encoding latin1. {not_text}"
+            f"Name its encoding, as in {argument('encoding', 'latin1')}. {not_text}"
         ) from None
     if any(chr(control) in text for control in range(9)):
         raise BoardspaceError(
             f"it holds binary data. {not_text} "
-            "For UTF-16 without a byte-order mark, give --encoding utf-16le."
+            f"For UTF-16 without a byte-order mark, give {argument('encoding', 'utf-16le')}."
         )
     for marks, plain in (_LINE_ENDS, "\n"), (_SPACES, " "), (_INVISIBLE, ""):
         for mark in marks:

@@ -1,7 +1,7 @@
 """DuckDB views over Parquet files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,12 @@ def literal(text: str) -> str:
 def path_literal(path: Path) -> str:
     """A path that DuckDB takes as it is, and not as a pattern."""
     return literal(re.sub(r"[*?\[]", r"[\g<0>]", path.resolve().as_posix()))
+
+
+def path_literals(folder: Path, names: Iterable[str]) -> list[str]:
+    """The same for many files of a folder, whose names hold no quote or pattern."""
+    opened = path_literal(folder).removesuffix("'")
+    return [f"{opened}/{name}'" for name in names]
 
 
 def parquet_source(*paths: Path) -> str:

@@ -1,36 +1,72 @@
 """Running tasks on a Dask cluster, whose workers share no disk with the client."""
 
-import hashlib
+import asyncio
 import logging
 import pickle
+import uuid
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import distributed
 from distributed.utils import silence_logging_cmgr
+from distributed.versions import VersionMismatchWarning
 
 from boardspace.disk.cache import code_digest
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, on_command_line, speaking_to_a_shell
 from boardspace.notices import notice
+from boardspace.tasks.stopping import Scope, Stopped
 
 _CONNECT_SECONDS = 3
+_DASK: str = distributed.__version__  # type: ignore[attr-defined]
+
+
+class _Job(NamedTuple):
+    """What goes with each task."""
+
+    function: Callable[[Any, Any], Any]
+    parcel: str
+    code: list[str]
+    dask_version: str
+    on_command_line: bool
 
 
 class _Parcel(distributed.WorkerPlugin):
-    """What all tasks share. The scheduler hands it once to each worker, late ones too."""
+    """What a job's tasks share. The scheduler hands it once to each worker, late ones too.
 
-    idempotent = True
+    Taking it away stops the tasks that are running.
+    """
 
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.name = f"boardspace-{hashlib.sha256(data).hexdigest()}"
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name, self.data = name, data
+
+    def setup(self, worker: Any) -> None:
+        self.scope = Scope()
+
+    def teardown(self, worker: Any) -> None:
+        self.scope.stop()
 
     @cached_property
     def contents(self) -> Any:
         return pickle.loads(self.data)
+
+
+class _Sweeper(distributed.SchedulerPlugin):
+    """Takes a parcel away, and then itself, when the client leaves: a killed client could not."""
+
+    def __init__(self, name: str, client: str) -> None:
+        self.name, self.client = name, client
+
+    def remove_client(self, scheduler: Any, client: str) -> None:
+        if client == self.client:
+            scheduler.remove_plugin(self.name)
+            if self.name in scheduler.worker_plugins:
+                self.sweep = asyncio.create_task(
+                    scheduler.unregister_worker_plugin(None, self.name)
+                )
 
 
 @contextmanager
@@ -38,21 +74,18 @@ def on_cluster(
     address: str, function: Callable[[Any, Any], Any], shared: object
 ) -> Iterator[tuple[Callable[[Any], Future[Any]], int]]:
     """Give a way to submit a task, and the number of threads that the cluster has."""
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise BoardspaceError(
-            f"Cannot reach a Dask scheduler at {address}. Start one with `dask scheduler`, and "
-            "give the address that it prints, such as tcp://127.0.0.1:8786."
-        ) from error
+    name = f"boardspace-{uuid.uuid4().hex}"
+    job = _Job(function, name, _code(function), _DASK, on_command_line.get())
+    client = _connect(address)
     with silence_logging_cmgr(logging.CRITICAL), client:  # Dask logs a lost peer as a traceback
+        _require_one_dask(client)
         if not (threads := sum(client.nthreads().values())):
             notice(f"Waiting for a worker. Start one with `dask worker {address}`.")
-        parcel, executor = _Parcel(pickle.dumps(shared)), client.get_executor(pure=False)
-        version = code_digest(function.__module__)
+        executor = client.get_executor(pure=False)
         try:
-            client.register_plugin(parcel)
-            yield lambda task: executor.submit(_run, function, version, parcel.name, task), threads
+            client.register_plugin(_Sweeper(name, client.id))
+            client.register_plugin(_Parcel(name, pickle.dumps(shared)))
+            yield lambda task: executor.submit(_run, job, task), threads
         except (ImportError, distributed.KilledWorker, distributed.CancelledError) as error:
             raise BoardspaceError(
                 f"The cluster at {address} could not finish a task ({error!r}). Its scheduler and "
@@ -62,11 +95,48 @@ def on_cluster(
             executor.shutdown(wait=False)
 
 
-def _run(function: Callable[[Any, Any], Any], version: str, parcel: str, task: object) -> Any:
+def _connect(address: str) -> Any:
+    try:
+        with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+            return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BoardspaceError(
+            f"Cannot reach a Dask scheduler at {address}. Start one with `dask scheduler`, and "
+            "give the address that it prints, such as tcp://127.0.0.1:8786."
+        ) from error
+
+
+def _require_one_dask(client: Any) -> None:
+    versions = client.get_versions()
+    peers = {f"worker at {address}": found for address, found in versions["workers"].items()}
+    for peer, found in ({"scheduler": versions["scheduler"]} | peers).items():
+        if "packages" in found:  # a worker that has just died gives an error instead
+            _require_dask(peer, found["packages"]["distributed"], _DASK)
+
+
+def _require_dask(peer: str, theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise BoardspaceError(
+            f"The {peer} has Dask {theirs}, and this machine has Dask {ours}. Dask needs the same "
+            f"version everywhere: run `pip install distributed=={ours}` there, and start it again."
+        )
+
+
+def _code(function: Callable[..., Any]) -> list[str]:
+    return [code_digest(function.__module__), code_digest(__name__)]
+
+
+def _run(job: _Job, task: object) -> Any:
     worker: Any = distributed.get_worker()
-    if code_digest(function.__module__) != version:
+    _require_dask(f"worker at {worker.address}", _DASK, job.dask_version)
+    if _code(job.function) != job.code:
         raise BoardspaceError(
             f"The worker at {worker.address} has another version of boardspace. Install the same "
             "one everywhere, and start the workers again."
         )
-    return function(worker.plugins[parcel].contents, task)
+    parcel = worker.plugins[job.parcel]
+    try:
+        with speaking_to_a_shell(job.on_command_line):
+            return parcel.scope.run(job.function, parcel.contents, task)
+    except Stopped:  # if the worker is closing, the client still wants the result from another
+        raise distributed.Reschedule from None

@@ -3,13 +3,13 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
 from typing import Any, TypeVar
 
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.tasks.progress import with_progress
 from boardspace.tasks.stopping import new_scope
 
@@ -17,15 +17,17 @@ Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_SPARE_THREADS = 64  # beyond the cores; each has a task or two in memory
+
 
 def worker_count(workers: int | None) -> int:
-    """The number asked for, or the cores that this process may use."""
+    """The number asked for, within reason; by default, the cores that this process may use."""
+    cores = (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()) or 1
     if workers is None:
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-        return cores or 1
+        return cores
     if workers < 1:
-        raise BoardspaceError(f"The number of workers must be at least 1, not {workers}.")
-    return workers
+        raise BoardspaceError(f"{argument('workers')} must be at least 1, not {workers}.")
+    return min(workers, cores + _SPARE_THREADS)
 
 
 def run_tasks(
@@ -36,10 +38,12 @@ def run_tasks(
     label: str,
     workers: int | None = None,
     scheduler: str | None = None,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield `function(shared, task)` for each task, in order, from threads or a Dask cluster.
 
     A cluster may run a task twice, so a task only returns its result, and stores nothing.
+    The tasks stop when the generator is closed. Hold it in `closing`, not in a plain variable,
+    which the traceback of a Ctrl-C would keep alive.
     """
     if not scheduler and min(worker_count(workers), len(tasks)) <= 1:
         yield from with_progress((function(shared, task) for task in tasks), len(tasks), label)
@@ -73,7 +77,12 @@ def _cluster() -> Any:
         from boardspace.tasks.cluster import on_cluster
     except ModuleNotFoundError as error:
         raise BoardspaceError(
-            "--scheduler needs Dask. In the clone, run: pip install '.[cluster]'"
+            f"{argument('scheduler')} needs Dask. In the clone, run: pip install '.[cluster]'"
+        ) from error
+    except (ImportError, AttributeError) as error:
+        raise BoardspaceError(
+            f"Dask cannot be loaded ({error}). Its packages dask and distributed must have the "
+            "same version: run pip install --upgrade dask distributed"
         ) from error
     return on_cluster
 
