@@ -1,17 +1,18 @@
 """SQL over the tables of one run, or of all."""
 
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from boardspace.boards.store import Store
 from boardspace.disk.cache import file_digest
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike, choose_game, game_path
 from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon, lexicon_name
 from boardspace.notices import announce, notice
@@ -23,6 +24,7 @@ from boardspace.tables.views import (
     parquet_source,
     query_stamp,
 )
+from boardspace.tasks.stopping import stoppable
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -31,6 +33,11 @@ _WRITERS = {
     **dict.fromkeys(("words", "openings", "placements", "ladder", "totals"), "count-openings"),
     **dict.fromkeys(("estimates", "samples"), "estimate"),
     **{"racks": "solve-racks", "boards": "enumerate", "submissions": "submit"},
+}
+# Arrow wraps a UHUGEINT, and has its own idea of a map, an interval or an infinite date.
+_ARROW_TYPES = {
+    *("tinyint", "smallint", "integer", "bigint", "hugeint", "decimal", "float", "double"),
+    *("utinyint", "usmallint", "uinteger", "ubigint", "boolean", "varchar", "enum", "null"),
 }
 _LIST_TABLES = """
     SELECT table_name AS "table", string_agg(column_name, ', ' ORDER BY column_index) AS columns
@@ -52,13 +59,46 @@ def sql(
     the tables of every run, with `lexicon` and `game` columns.
     """
     with connect(lexicon, game, output, all_runs) as database:
-        result = database.sql(statement(query))
-        # A statement such as COPY has no rows of its own.
-        return (database.sql("SELECT 1 AS done") if result is None else result).to_arrow_table()
+        return fetch_table(database, statement(query))
 
 
 def statement(query: str | None) -> str:
     return query if query and query.strip(" \n;") else _LIST_TABLES
+
+
+def fetch_table(database: duckdb.DuckDBPyConnection, query: str) -> "pa.Table":
+    """Run a query so that Ctrl-C stops it."""
+
+    def fetch() -> "pa.Table":
+        result = database.sql(query)
+        # A statement such as COPY has no rows of its own.
+        return (database.sql("SELECT 1 AS done") if result is None else result).to_arrow_table()
+
+    return stoppable(fetch, database.interrupt)
+
+
+def add_views(database: duckdb.DuckDBPyConnection, sources: dict[str, str]) -> None:
+    stoppable(lambda: database.execute(create_views(sources)), database.interrupt)
+
+
+def suits_arrow(result: duckdb.DuckDBPyConnection) -> bool:
+    """Whether Arrow gives a pending result the values that DuckDB itself gives to Python."""
+
+    def suits(kind: Any) -> bool:
+        return suits(kind.children[0][1]) if kind.id == "list" else kind.id in _ARROW_TYPES
+
+    return all(suits(column[1]) for column in result.description or [])
+
+
+def remaining_batches(result: duckdb.DuckDBPyConnection, rows: int) -> Iterator["pa.RecordBatch"]:
+    """The rows of a pending result that are not fetched yet, as the query makes them."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Arrow output on a DB-API result")
+        reader: pa.RecordBatchReader = result.to_arrow_reader(rows)
+    try:
+        yield from reader
+    except OSError as error:  # how Arrow passes on a query's failure
+        raise duckdb.Error(str(error)) from error
 
 
 @contextmanager
@@ -74,7 +114,7 @@ def connect(
             announce_run(run := choose_run(folder, lexicon, game))
             sources = table_sources(database, run)
         try:
-            database.execute(create_views(sources))
+            add_views(database, sources)
             yield database
         except duckdb.Error as error:
             missing = re.search(r'Table with name "?(\w+)"? does not exist', str(error))
@@ -102,20 +142,27 @@ def choose_run(output: Path, lexicon: LexiconLike, game: GameLike) -> Run:
 
 def announce_run(run: Run) -> None:
     runs = len(find_runs(run.output))
-    others = f" (one of {runs} runs; --lexicon and --game choose)" if runs > 1 else ""
+    choosers = f"{argument('lexicon')} and {argument('game')}"
+    others = f" (one of {runs} runs; {choosers} choose)" if runs > 1 else ""
     announce(f"Lexicon {run.lexicon}, game {run.game}{others}.")
+
+
+def run_choices(runs: list[Run]) -> str:
+    """A line for each run, with the arguments that choose it."""
+    return "".join(
+        f"\n  {argument('lexicon', run.lexicon)} {argument('game', run.game)}" for run in runs
+    )
 
 
 def _no_run(output: Path, runs: list[Run], wanted: str = "") -> BoardspaceError:
     if not runs:
         return BoardspaceError(
             f"There is no run in {output} yet. Make one with `boardspace count-openings` "
-            "(or `make count-openings`), or name another folder with --output."
+            f"(or `make count-openings`), or name another folder with {argument('output')}."
         )
-    choices = "".join(f"\n  --lexicon {run.lexicon} --game {run.game}" for run in runs)
     return BoardspaceError(
         f"There is no run{wanted} in {output}. Give `count-openings` the same options, "
-        f"or choose a run that exists:{choices}"
+        f"or choose a run that exists:{run_choices(runs)}"
     )
 
 
@@ -128,8 +175,9 @@ def _check_inputs(run: Run, lexicon: Lexicon, game: GameLike) -> None:
         if path.is_file() and file_digest(path) != files[role]["sha256"]:
             message = (
                 f"The tables in {run.folder} were not made from {path} as it is now, but from "
-                f"{files[role]['path']} as it was. To replace them, give --{role} {path} to "
-                "the commands that wrote them, such as `count-openings`."
+                f"{files[role]['path']} as it was. To replace them, give "
+                f"{argument(role, str(path))} to the commands that wrote them, such as "
+                "`count-openings`."
             )
             if given.is_file():
                 raise BoardspaceError(message)

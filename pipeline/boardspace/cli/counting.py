@@ -7,7 +7,7 @@ import click
 
 import boardspace
 from boardspace.cli.options import format_option, output_option, source_options, workers_option
-from boardspace.cli.printing import print_arrow, print_rows
+from boardspace.cli.printing import BATCH_ROWS, FIRST_ROWS, print_arrow, print_rows
 from boardspace.cli.suggestions import suggest
 from boardspace.game.gamefile import game_path, read_game, shipped_games
 from boardspace.lexicon.source import SHIPPED, Lexicon
@@ -68,14 +68,19 @@ def sql(
     Example:
       boardspace sql "SELECT word, replies FROM openings ORDER BY replies DESC LIMIT 5"
     """
-    from boardspace.query import connect, statement
+    from boardspace.query import connect, remaining_batches, statement, suits_arrow
 
     if query and query.startswith("-") and "\n" not in query:
         raise click.NoSuchOption(query)
     with connect(lexicon, game, output, all_runs) as database:
         result = database.execute(statement(query))
-        batches = iter(lambda: result.fetchmany(4096), [])
-        print_rows([c[0] for c in result.description or []], chain.from_iterable(batches), form)
+        columns = [column[0] for column in result.description or []]
+        rows = result.fetchmany(FIRST_ROWS)
+        if len(rows) == FIRST_ROWS and suits_arrow(result):
+            print_rows(columns, rows, form, remaining_batches(result, BATCH_ROWS))
+        else:
+            later = chain.from_iterable(iter(lambda: result.fetchmany(BATCH_ROWS), []))
+            print_rows(columns, chain(rows, later), form)
 
 
 @click.command()

@@ -1,35 +1,41 @@
-"""Rows as a table, as CSV or as JSON."""
+"""Rows as a table, as CSV or as JSON.
 
-import csv
-import json
-import math
+A result comes as Python rows and then, if it is long, as Arrow batches, which are written in bulk.
+So a short one does not wait for Arrow to load, and a long one is never held whole.
+"""
+
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 from itertools import chain, islice
+from operator import add
 from typing import TYPE_CHECKING, Any
+
+from boardspace.cli.cells import csv_cell, is_number, json_cell, table_cell
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from boardspace.game.board import Board
+    from boardspace.positions.board import Board
 
 Row = Sequence[Any]
-_MEASURED_ROWS = 5000  # a table's widths come from its first rows, so that the rest can stream
-_UNGROUPED = {"id", "first", "last", "line", "seed"}  # numbers that people paste into commands
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+Batches = Iterable["pa.RecordBatch"]
+FIRST_ROWS = 5000  # a table's widths come from its first rows, so that the rest can stream
+BATCH_ROWS = 16_384
+_EMPTY_CSV_LINE = '""'  # one empty cell; a reader would skip a blank line
 
 
-def print_rows(columns: Sequence[str], rows: Iterable[Row], form: str) -> None:
-    {"table": _print_table, "csv": _print_csv, "json": _print_json}[form](columns, iter(rows))
+def print_rows(columns: Sequence[str], rows: Iterable[Row], form: str, rest: Batches = ()) -> None:
+    """Print the rows, and then the `rest`, which may begin only after `FIRST_ROWS` of them."""
+    write = {"table": _table, "csv": _csv, "json": _json}[form]
+    pieces = write(columns, iter(rows), (batch for batch in rest if batch.num_rows))
+    sys.stdout.writelines(pieces)
 
 
 def print_arrow(table: "pa.Table", form: str) -> None:
-    batches = table.to_batches(max_chunksize=10_000)
-    rows = (zip(*(column.to_pylist() for column in batch), strict=True) for batch in batches)
-    print_rows(table.column_names, chain.from_iterable(rows), form)
+    first = zip(*(column.to_pylist() for column in table[:FIRST_ROWS].columns), strict=True)
+    rest = table[FIRST_ROWS:].to_batches(max_chunksize=BATCH_ROWS)
+    print_rows(table.column_names, first, form, rest)
 
 
 def print_records(kind: Any, records: Sequence[Any], form: str) -> None:
@@ -46,79 +52,57 @@ def print_summary(summary: Any, form: str) -> None:
         print_rows(list(fields), [list(fields.values())], form)
         return
     for name, value in fields.items():
-        print(f"{name:<{max(map(len, fields))}}  {_readable(name, value)}")
+        print(f"{name:<{max(map(len, fields))}}  {table_cell(name, value)}")
 
 
 def print_board(board: "Board") -> None:
     print(board.text(colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+def _table(columns: Sequence[str], rows: Iterator[Row], rest: Batches) -> Iterator[str]:
+    first = list(islice(rows, FIRST_ROWS))
+    cells = [list(map(table_cell, columns, row)) for row in first]
+    layout = [
+        (
+            name,
+            ">" if any(is_number(row[i]) for row in first) else "<",
+            max([len(name), *(len(row[i]) for row in cells)]),
+        )
+        for i, name in enumerate(columns)
+    ]
+    template = "  ".join(f"{{:{align}{width}}}" for _, align, width in layout)
+    later = (list(map(table_cell, columns, row)) for row in rows)
+    for line in chain([columns, ["-" * width for *_, width in layout]], cells, later):
+        yield template.format(*line).rstrip() + "\n"
+    for batch in rest:
+        from boardspace.cli.bulk import table_lines
+
+        yield from (table_lines(batch, layout), "\n")
 
 
-def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_text, value))
-    return "" if value is None else format(value, "f") if isinstance(value, Decimal) else str(value)
+def _csv(columns: Sequence[str], rows: Iterator[Row], rest: Batches) -> Iterator[str]:
+    empty_line = _EMPTY_CSV_LINE if columns else ""
+    for row in chain([columns], rows):
+        yield (",".join(map(csv_cell, row)) or empty_line) + "\n"
+    for batch in rest:
+        from boardspace.cli.bulk import csv_lines
+
+        yield from (csv_lines(batch, empty_line), "\n")
 
 
-def _readable(column: str, value: object) -> str:
-    if _is_number(value) and column not in _UNGROUPED:
-        return format(value, ",f" if isinstance(value, Decimal) else ",")
-    return _CONTROL.sub(" ", _text(value))
-
-
-def _print_table(columns: Sequence[str], rows: Iterator[Row]) -> None:
-    first = list(islice(rows, _MEASURED_ROWS))
-    layout = []
-    for i, name in enumerate(columns):
-        width = max([len(name), *(len(_readable(name, row[i])) for row in first)])
-        layout.append((">" if any(_is_number(row[i]) for row in first) else "<", width))
-    lines = chain(
-        [columns, ["-" * width for _, width in layout]],
-        (list(map(_readable, columns, row)) for row in chain(first, rows)),
-    )
-    template = "  ".join(f"{{:{align}{width}}}" for align, width in layout)
-    for line in lines:
-        sys.stdout.write(template.format(*line).rstrip() + "\n")
-
-
-def _print_csv(columns: Sequence[str], rows: Iterator[Row]) -> None:
-    def cell(value: object) -> str:
-        text = _text(value)
-        # A spreadsheet would run these as formulas; after an apostrophe they are text.
-        formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _is_number(value)
-        return "'" + text if formula else text
-
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerows(map(cell, row) for row in chain([columns], rows))
-
-
-def _print_json(columns: Sequence[str], rows: Iterator[Row]) -> None:
+def _json(columns: Sequence[str], rows: Iterator[Row], rest: Batches) -> Iterator[str]:
     names: list[str] = []
     for name in columns:  # an object cannot repeat a key, though a query can repeat a column
         while name in names:
             name += "_"
         names.append(name)
-    separator = "["
+    keys = [f"{', ' if i else '{'}{json_cell(name)}: " for i, name in enumerate(names)]
+    separator = "[\n"
     for row in rows:
-        record = json.dumps(dict(zip(names, map(_plain, row), strict=True)), ensure_ascii=False)
-        sys.stdout.write(f"{separator}\n{record}")
-        separator = ","
-    sys.stdout.write("[]\n" if separator == "[" else "\n]\n")
+        yield separator + "".join(map(add, keys, map(json_cell, row))) + "}"
+        separator = ",\n"
+    for batch in rest:
+        from boardspace.cli.bulk import json_lines
 
-
-def _plain(value: object) -> object:
-    """A value in JSON's own types, with integers exact."""
-    if isinstance(value, Decimal):
-        return int(value) if value == value.to_integral_value() else float(value)
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
-    if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return value if value is None or isinstance(value, int | str) else str(value)
+        yield from (separator, json_lines(batch, keys))
+    yield "[]\n" if separator == "[\n" else "\n]\n"

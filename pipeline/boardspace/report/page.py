@@ -13,11 +13,11 @@ from boardspace.game.gamefile import GameLike, choose_game, shipped_games
 from boardspace.lexicon.index import Index, open_index
 from boardspace.lexicon.source import SHIPPED, LexiconLike, choose_lexicon
 from boardspace.notices import notice
-from boardspace.query import announce_run, choose_run, table_sources
+from boardspace.query import add_views, announce_run, choose_run, run_choices, table_sources
 from boardspace.report.figures import percent, power, roughly
 from boardspace.report.sections import COUNT_TABLES, gather
 from boardspace.tables.runs import Run, find_runs
-from boardspace.tables.views import create_views, open_database
+from boardspace.tables.views import open_database
 
 
 def write_report(
@@ -37,7 +37,7 @@ def write_report(
         if index is None:  # opening one names the lexicon and the game
             announce_run(run)
         try:
-            database.execute(create_views(sources))
+            add_views(database, sources)
             sections = gather(database, set(sources), index)
         except duckdb.Error as error:
             raise BoardspaceError(
@@ -57,8 +57,7 @@ def write_report(
 
 
 def _nothing_to_report(run: Run) -> BoardspaceError:
-    others = [other for other in find_runs(run.output) if other != run]
-    runs = "".join(f"\n  --lexicon {other.lexicon} --game {other.game}" for other in others)
+    runs = run_choices([other for other in find_runs(run.output) if other != run])
     return BoardspaceError(
         f"The run in {run.folder} lacks the tables of the count. Give `count-openings` its word "
         f"list and game{f', or choose another of the runs that exist:{runs}' if runs else '.'}"

@@ -1,0 +1,57 @@
+"""Ctrl-C stops a query that would never end."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import boardspace
+
+ENDLESS = "SELECT max(hash(i)) FROM range(1e15::BIGINT) AS t(i)"
+SCRIPT = """
+import time, boardspace, boardspace.report.sections as sections, boardspace.report.page
+boardspace.sql("SELECT 1"), boardspace.write_report()
+ENDLESS = {endless!r}
+print("ready", flush=True)
+try:
+    {call}
+except KeyboardInterrupt:
+    start = time.process_time()
+    time.sleep(0.3)
+    print("idle" if time.process_time() - start < 0.1 else "busy")
+    print(boardspace.sql("SELECT 7 AS n")["n"][0])
+"""
+
+
+def interrupted(*arguments):
+    """The status, the further output and the errors of Python, stopped after its first line."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([sys.executable, *arguments], text=True, **pipes) as process:
+        try:
+            while not process.stdout.readline().startswith(("ready", "Lexicon")):
+                assert process.poll() is None
+            time.sleep(0.5)
+            process.send_signal(signal.SIGINT)
+            return process.wait(60), process.stdout.read()
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "boardspace.sql(ENDLESS)",
+        "boardspace.sql(f'CREATE TABLE t AS {ENDLESS}; {ENDLESS}')",
+        "sections.TOTALS = ENDLESS; boardspace.write_report()",
+    ],
+)
+def test_python_gets_a_keyboard_interrupt_and_can_go_on(tea, call):
+    boardspace.count_openings(**tea.source)
+    assert interrupted("-c", SCRIPT.format(endless=ENDLESS, call=call)) == (0, "idle\n7\n")
+
+
+def test_the_command_ends_quietly(tea):
+    boardspace.count_openings(**tea.source)
+    assert interrupted("-m", "boardspace", "sql", f"-- endless\n{ENDLESS}") == (-signal.SIGINT, "")
