@@ -7,8 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.game.notation import read_letters
+from boardspace.game.squares import Square
 from boardspace.lexicon.index import Index
-from boardspace.openings.listing import DOWN_SQUARE, EVERY, ReplyLister
+from boardspace.openings.listing import EVERY, ReplyLister
 
 SEED, OPENINGS, REPLIES_EACH = 0, 300, 50
 
@@ -25,23 +26,17 @@ def sample_replies(index: Index, placements: pa.Table) -> pa.Table:
     ends = np.cumsum(placements["replies"].to_numpy(), dtype=float)
     marks = [(i + stream.random()) / OPENINGS * ends[-1] for i in range(OPENINGS)]
     drawn = np.searchsorted(ends[:-1], marks, "right")
-    covered: list[list[tuple[int, int]]] = []
+    covered: list[list[int]] = []  # the places of each reply's new tiles
     for placement, times in Counter(drawn.tolist()).items():
         tiles = read_letters(game, placements["word"][placement].as_py(), "an opening")
         word, first = index.find(tiles), placements["start_column"][placement].as_py() - 1
         assert word is not None
-        taken = {(game.centre, first + i) for i in range(len(tiles))}
+        taken = Square(game.centre, first).places(len(tiles), game.side)
         squares, words = lister.expand(lister.replies(word, first, EVERY))
         for _ in range(times * REPLIES_EACH):
             reply = int(stream.random() * len(words))
-            cells = _cells(int(squares[reply]), int(index.lengths[words[reply]]))
-            covered.append([cell for cell in cells if cell not in taken])
-    rows = [(n, row + 1, column + 1) for n, cells in enumerate(covered) for row, column in cells]
-    return pa.table(list(np.array(rows).T), names=["reply", "board_row", "board_column"])
-
-
-def _cells(square: int, length: int) -> list[tuple[int, int]]:
-    """The row and the column of each tile of a word."""
-    line, start = divmod(square % DOWN_SQUARE, 32)
-    along = range(start, start + length)
-    return [(i, line) if square >= DOWN_SQUARE else (line, i) for i in along]
+            square, length = Square.from_code(int(squares[reply])), int(index.lengths[words[reply]])
+            covered.append([p for p in square.places(length, game.side) if p not in taken])
+    replies = np.repeat(np.arange(len(covered)), [len(places) for places in covered])
+    rows, columns = np.divmod(np.concatenate(covered), game.side)
+    return pa.table({"reply": replies, "board_row": rows + 1, "board_column": columns + 1})

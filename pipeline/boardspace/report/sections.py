@@ -6,11 +6,15 @@ from duckdb import DuckDBPyConnection
 from markupsafe import Markup
 
 from boardspace.estimation.intervals import Interval, doubt
-from boardspace.game.board import Board, empty_squares
-from boardspace.game.plays import lay_play
-from boardspace.game.positions import PositionReader
+from boardspace.game.boardtext import PositionReader
+from boardspace.game.drawing import draw_svg
+from boardspace.game.moves import Move
+from boardspace.game.notation import read_letters
+from boardspace.game.position import Position
 from boardspace.game.rules import Game
+from boardspace.game.squares import Square
 from boardspace.lexicon.index import Index
+from boardspace.query import fetch_table
 from boardspace.report.charts import (
     Row,
     heat_chart,
@@ -33,6 +37,7 @@ from boardspace.report.queries import (
     TYPICAL,
 )
 from boardspace.report.sampling import OPENINGS, REPLIES_EACH, SEED, sample_replies
+from boardspace.tasks.stopping import stoppable
 
 COUNT_TABLES = frozenset({"words", "openings", "placements", "ladder", "totals"})
 GUESS = 80  # a hobbyist put the boards of Scrabble at ten to this power
@@ -63,7 +68,8 @@ def gather(
 
 def _ask(database: DuckDBPyConnection, sql: str) -> list[Row]:
     result = database.sql(sql)
-    return [dict(zip(result.columns, row, strict=True)) for row in result.fetchall()]
+    rows = stoppable(result.fetchall, database.interrupt)
+    return [dict(zip(result.columns, row, strict=True)) for row in rows]
 
 
 def _totals(database: DuckDBPyConnection) -> Section:
@@ -89,12 +95,14 @@ def _lengths(database: DuckDBPyConnection) -> Section:
 def _extremes(database: DuckDBPyConnection, index: Index, order: str) -> Section:
     sql = EXTREMES.format(order=order, definition=", definition" * index.has_definitions)
     rows, game = _ask(database, sql), index.game
-    squares, _, fresh = lay_play(game, empty_squares(game), "{square} {word}".format_map(rows[0]))
-    return {"sql": sql, "rows": rows, "svg": Markup(Board(game, squares, fresh).svg())}
+    square = Square.parse(rows[0]["square"])
+    assert square
+    opening = Move(square, read_letters(game, rows[0]["word"], "an opening"))
+    return {"sql": sql, "rows": rows, "svg": Markup(draw_svg(Position.empty(game).after(opening)))}
 
 
 def _heat(database: DuckDBPyConnection, index: Index) -> Section:
-    placements = database.sql(SAMPLED_FROM).to_arrow_table()
+    placements = fetch_table(database, SAMPLED_FROM)
     database.register("reply_sample", sample_replies(index, placements))
     svg = heat_chart(_ask(database, HEAT), index.game.side)
     return {"sql": HEAT, "svg": svg, "seed": SEED, "openings": OPENINGS, "each": REPLIES_EACH}
@@ -144,5 +152,5 @@ def _interval(row: Row | None) -> Interval | None:
 def _typical(database: DuckDBPyConnection, game: Game) -> Section | None:
     if not (rows := _ask(database, TYPICAL)):
         return None
-    board = Board(game, PositionReader(game).read(rows[0]["board"]).squares)
-    return {"sql": TYPICAL, "svg": Markup(board.svg()), **rows[0]}
+    position = PositionReader(game).read(rows[0]["board"]).position
+    return {"sql": TYPICAL, "svg": Markup(draw_svg(position)), **rows[0]}

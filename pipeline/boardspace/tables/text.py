@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import pyarrow as pa
 
-from boardspace.game.notation import square_name
 from boardspace.game.rules import END, LETTER, Game
+from boardspace.game.squares import SQUARE_CODES, Square, pack
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
@@ -27,7 +27,7 @@ def spell_squares(
     lines: Array | int, starts: Array, down: Array | int, valid: Array | None = None
 ) -> pa.Array:
     """Name the squares of plays, each given by its row or column and its start along that."""
-    codes = np.asarray(down * 1024 + lines * 32 + starts.astype(np.int32), np.int32)
+    codes = pack(*(np.asarray(part, np.int32) for part in (down, lines, starts)))
     utf8, offsets = np.empty(3 * len(codes), np.uint8), np.zeros(len(codes) + 1, np.int64)
     size = _name(codes, *_square_labels(), utf8, offsets)
     return packed_texts(utf8[:size], offsets, valid)
@@ -35,16 +35,15 @@ def spell_squares(
 
 @cache
 def _tile_labels(game: Game, upper: bool) -> tuple[Array, Array]:
-    return _pack([game.labels.get(code & LETTER if upper else code, "") for code in range(128)])
+    return _padded([game.labels.get(code & LETTER if upper else code, "") for code in range(128)])
 
 
 @cache
 def _square_labels() -> tuple[Array, Array]:
-    places = [divmod(code, 32) for code in range(1024)]
-    return _pack([square_name(*p) for p in places] + [square_name(c, r, True) for r, c in places])
+    return _padded([Square.from_code(code).name for code in range(SQUARE_CODES)])
 
 
-def _pack(labels: list[str]) -> tuple[Array, Array]:
+def _padded(labels: list[str]) -> tuple[Array, Array]:
     """The labels' UTF-8 as the padded rows of a matrix, and their sizes."""
     encoded = [label.encode() for label in labels]
     return np.array(encoded).view(np.uint8).reshape(len(labels), -1), np.array([*map(len, encoded)])
