@@ -3,6 +3,7 @@
 PYTHON ?= python3
 REFERENCE ?= ../shared/reference
 BIN := .venv/bin
+OLDEST := .venv/oldest
 ENABLE := $(or $(wildcard $(REFERENCE)/../lexicons/enable.txt),enable)
 
 # Users' values reach the commands through the environment, so nothing expands or re-quotes them.
@@ -27,7 +28,7 @@ touch $@
 endef
 
 .PHONY: count-openings sql solve solve-racks estimate report
-.PHONY: test test-checked lint verify verify-full bench
+.PHONY: test test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
 count-openings: .venv/.runtime
@@ -53,6 +54,11 @@ test: .venv/.test
 
 test-checked: .venv/.test
 	BOARDSPACE_KERNELS=checked $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile -m kernels
+
+# Between them, these tests reach every library. Their kernels are kept apart from those of .venv.
+test-oldest: $(OLDEST)/.ready
+	$(OLDEST)/bin/pytest -q -o cache_dir=$(OLDEST)/pytest \
+		tests/test_api.py tests/test_cluster.py tests/test_inputs.py tests/test_printing.py
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
@@ -80,3 +86,11 @@ bench: .venv/.runtime
 
 .venv/.lint: .venv/.test
 	$(call install,'.[lint]')
+
+$(OLDEST)/.ready: pyproject.toml .ci/oldest.py
+	echo "Installing the lowest stated versions in $(OLDEST)." >&2
+	$(PYTHON) -m venv $(OLDEST)
+	$(OLDEST)/bin/python .ci/oldest.py > $(OLDEST)/pins.txt
+	$(OLDEST)/bin/pip install --quiet --disable-pip-version-check --no-compile \
+		--constraint $(OLDEST)/pins.txt --editable '.[cluster]' hypothesis pytest >&2
+	touch $@

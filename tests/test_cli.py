@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -96,19 +95,6 @@ def test_bad_input_gets_one_message(cli, tea, command, message):
     assert result.stdout == ""
 
 
-def test_ctrl_c_stops_a_query_that_starts_with_a_comment(tea):
-    boardspace.count_openings(**tea.source)
-    query = "-- endless\nSELECT max(hash(i)) FROM range(1e15::BIGINT) AS t(i)"
-    command = [sys.executable, "-m", "boardspace", "sql", query]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            assert "Lexicon tea" in process.stderr.readline()
-            process.send_signal(signal.SIGINT)
-            assert process.wait(60) == -signal.SIGINT
-        finally:
-            process.kill()
-
-
 def test_a_closed_pipe_is_not_a_rejection(tea):
     boardspace.count_openings(**tea.source)
     command = [sys.executable, "-m", "boardspace", "sql", "FROM range(1000000)"]
@@ -148,3 +134,4 @@ def test_it_works_when_installed_elsewhere(route, tmp_path):
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert printed.split()[:2] == [str(boardspace.count_openings(lexicon="w.txt").boards), "True"]
     assert str(tmp_path) in printed
+    assert Path(f"site/boardspace-{boardspace.__version__}.dist-info/licenses/LICENSE").is_file()

@@ -1,8 +1,13 @@
 """The manual's examples run, and it names every command, option, column and function."""
 
+import ast
+import inspect
 import re
 import shlex
+import textwrap
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from click.testing import CliRunner
@@ -96,4 +101,24 @@ def test_the_api_is_documented():
     assert documented - {"lexicon", "game", "output", "workers", "scheduler"} == set(
         boardspace.__all__
     )
-    assert all(getattr(boardspace, name).__doc__ for name in boardspace.__all__)
+    assert [name for name in boardspace.__all__ if not docstring(getattr(boardspace, name))] == []
+
+
+def docstring(thing):
+    """The one in its source. Python makes up a `__doc__` for a dataclass or a NamedTuple."""
+    return ast.get_docstring(ast.parse(textwrap.dedent(inspect.getsource(thing))).body[0])
+
+
+def test_a_made_up_docstring_does_not_count():
+    @dataclass
+    class BareClass:
+        field: int
+
+    class BareTuple(NamedTuple):
+        field: int
+
+    class Described(BareTuple):
+        """Said."""
+
+    assert BareClass.__doc__ and BareTuple.__doc__
+    assert list(map(docstring, [BareClass, BareTuple, Described])) == [None, None, "Said."]

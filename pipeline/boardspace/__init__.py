@@ -7,6 +7,10 @@ pays only for the libraries it needs.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+import_module("boardspace.disk.sources")  # first, so that it sees every other module load
+
+__version__ = "0.2.0"
+
 if TYPE_CHECKING:
     from boardspace.boards.check import check as check
     from boardspace.boards.enumeration import Coverage as Coverage
@@ -21,15 +25,16 @@ if TYPE_CHECKING:
     from boardspace.errors import BoardspaceError as BoardspaceError
     from boardspace.estimation.estimate import Estimate as Estimate
     from boardspace.estimation.estimate import estimate as estimate
-    from boardspace.game.board import Board as Board
     from boardspace.lexicon.index import Index as Index
     from boardspace.lexicon.index import open_index as open_index
     from boardspace.lexicon.lookup import Entry as Entry
     from boardspace.lexicon.lookup import look_up as look_up
     from boardspace.lexicon.source import Lexicon as Lexicon
+    from boardspace.notices import collect_notices as collect_notices
     from boardspace.openings.count import OpeningCount as OpeningCount
     from boardspace.openings.count import count_openings as count_openings
     from boardspace.openings.replies import replies as replies
+    from boardspace.positions.board import Board as Board
     from boardspace.positions.setup import make_board as make_board
     from boardspace.query import sql as sql
     from boardspace.report.page import write_report as write_report
@@ -42,7 +47,7 @@ if TYPE_CHECKING:
     from boardspace.solver.words import RackWord as RackWord
 
 _HOMES = {
-    "Board": "game.board",
+    "Board": "positions.board",
     "BoardspaceError": "errors",
     "Coverage": "boards.enumeration",
     "Entry": "lexicon.lookup",
@@ -58,6 +63,7 @@ _HOMES = {
     "Solution": "solver.solve",
     "Verdict": "boards.judge",
     "check": "boards.check",
+    "collect_notices": "notices",
     "count": "counting.exact",
     "count_openings": "openings.count",
     "coverage": "boards.enumeration",
@@ -85,4 +91,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

@@ -1,0 +1,68 @@
+"""Errors and notices suit their reader, and reach the caller who asks for them."""
+
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import boardspace
+from boardspace.errors import argument, speaking_to_a_shell
+from boardspace.notices import notice
+from boardspace.tasks.running import run_tasks
+from tests.cases import small_game
+
+
+@pytest.mark.parametrize("call", [boardspace.sql, boardspace.write_report])
+def test_runs_are_offered_in_the_readers_words(cli, tea, call):
+    with pytest.raises(boardspace.BoardspaceError, match="another folder with `output`"):
+        call()
+    assert "another folder with --output" in cli("report", status=2).stderr
+    boardspace.count_openings(**tea.source)
+    boardspace.count_openings(**small_game("scarce").source)
+    with pytest.raises(boardspace.BoardspaceError, match="`lexicon='tea'` `game='tea'`"):
+        call()
+    assert "--lexicon tea --game tea" in cli("report", status=2).stderr
+
+
+def test_a_calls_notices_are_collected_and_still_logged(tea, caplog):
+    boardspace.open_index(**tea.source)
+    with caplog.at_level(logging.WARNING, "boardspace"), boardspace.collect_notices() as notices:
+        boardspace.solve("T", **tea.source)
+    boardspace.solve("T", **tea.source)
+    assert len(notices) == 1
+    assert caplog.messages[-2:] == notices * 2
+
+
+def test_collectors_nest_and_end_with_an_error():
+    with boardspace.collect_notices() as outer:
+        with pytest.raises(KeyError), boardspace.collect_notices() as inner:
+            notice("both")
+            raise KeyError
+        notice("outer")
+    assert (outer, inner) == (["both", "outer"], ["both"])
+
+
+def test_each_thread_collects_its_own_notices_with_those_of_its_tasks():
+    together = threading.Barrier(3, timeout=60)
+
+    def call(name):
+        with boardspace.collect_notices() as notices:
+            together.wait()
+            tasks = run_tasks(lambda n, t: notice(n + t), name, "123", label="", workers=2)
+            list(tasks)
+            together.wait()
+        return sorted(notices)
+
+    with boardspace.collect_notices() as mine, ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(call, "abc")) == [[n + t for t in "123"] for n in "abc"]
+    assert mine == []
+
+
+def test_tasks_speak_to_the_reader_of_their_call():
+    def names():
+        return set(run_tasks(lambda *_: argument("top"), None, range(4), label="", workers=2))
+
+    with speaking_to_a_shell():
+        assert names() == {"--top"}
+    assert names() == {"`top`"}
