@@ -1,9 +1,8 @@
 """Reading and writing squares, tiles, racks and patterns."""
 
-import fnmatch
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.rules import BLANK, EMPTY, LETTER, Game
@@ -60,19 +59,3 @@ def read_tile(game: Game, token: str, where: str, blank: bool = False) -> int:
 def read_letters(game: Game, text: str, where: str, blank: bool = False) -> bytes:
     """Tiles in either case, with any spaces or commas between them."""
     return letters_of([read_tile(game, t, where, blank) for t in tokens(text) if t != ","])
-
-
-def read_rack(game: Game, text: str) -> bytes:
-    """A rack, sorted, with the blanks first."""
-    rack = read_letters(game, text, f"the rack {quoted(text)}", blank=True)
-    ordered, blanks = bytes(sorted(rack)), rack.count(BLANK)
-    return ordered[len(rack) - blanks :] + ordered[: len(rack) - blanks]
-
-
-def read_pattern(game: Game, text: str) -> Callable[[bytes], bool]:
-    """A test of a word's letters. `?` is any one tile, and `*` any number."""
-    wild, where = {"?": "?", "_": "?", ".": "?", "*": "*"}, f"the pattern {quoted(text)}"
-    glob = (wild.get(t) or chr(128 + (read_tile(game, t, where) & LETTER)) for t in tokens(text))
-    match = re.compile(fnmatch.translate("".join(glob))).match
-    shifted = bytes(128 + (code & LETTER) for code in range(256))
-    return lambda word: match(word.translate(shifted).decode("latin-1")) is not None

@@ -1,78 +1,87 @@
-"""What each square of a board allows, for plays along its line."""
+"""What each square of a board allows and pays, for plays along its line."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import AS_BLANK, LETTER, Game
+from boardspace.game.rules import LETTER, Game
 from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.bits import EVERYTHING, below, beside, lowest_bit, without_lowest
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, child, follow, is_word, next_letters
-
-NO_CROSS = -1
-
-
-class Rules(NamedTuple):
-    """A game as arrays. Direction 0 is across; in direction 1, lines are the columns."""
-
-    rack_size: int
-    bingo: int
-    values: Array  # (128,): by code, so 0 for a blank
-    letter_multipliers: Array  # (2, side, side)
-    word_multipliers: Array
+from boardspace.moves.scoring import bare_spots, clear_spot, cover_spot, cross_spot
 
 
 class Squares(NamedTuple):
-    """Each is (2, side, side + 1): by direction, line and place, with an empty place at the end."""
+    """By direction, line and place. Direction 0 is across; in 1, the lines are the columns."""
 
-    tiles: Array  # a code, or -1
-    allowed: Array  # a bit for each letter that is there or may go there
-    cross_values: Array  # of the tiles that a new tile would join across its line, or NO_CROSS
-    filled: Array  # (2, side + 2): for line i, at i + 1, a bit for each place with a tile
+    tiles: Array  # (2, side, side + 1): a code, or -1, which the place after the last always has
+    allowed: Array  # (2, side, side + 2): a bit for each letter that is there or may go there
+    spots: Array  # (2, side, side)
+    bare: Array  # the spots of the empty board
+    occupied: Array  # (2, side + 2): see `filled`
+
+    @helper
+    def filled(self, down: int, line: int) -> int:
+        """A bit for each place with a tile. The lines just off the board have none."""
+        return self.occupied[down, line + 1]
+
+    @helper
+    def anchors(self, down: int, line: int) -> int:
+        """The empty places that touch a tile."""
+        filled = self.filled(down, line)
+        near = beside(filled) | self.filled(down, line - 1) | self.filled(down, line + 1)
+        return below(near & ~filled, self.spots.shape[1])
+
+    @helper
+    def is_empty(self) -> bool:
+        filled = 0
+        for line in range(self.spots.shape[1]):
+            filled |= self.filled(0, line)
+        return filled == 0
+
+    @helper
+    def survey(self, board: Array, trie: Trie, values: Array) -> None:
+        """Fill in the squares from a board, shaped (side, side)."""
+        for down in range(2):
+            for line in range(len(board)):
+                self._read_line(board, down, line, values)
+        for down in range(2):
+            for line in range(len(board)):
+                filled = self.filled(down, line)
+                gaps = below(beside(filled) & ~filled, len(board))
+                while gaps:
+                    place, gaps = lowest_bit(gaps), without_lowest(gaps)
+                    letters, value = join(self.tiles[down, line], place, trie, values)
+                    self.allowed[1 - down, place, line] = letters
+                    cross_spot(self.spots[1 - down, place, line], value)
+
+    @helper
+    def _read_line(self, board: Array, down: int, line: int, values: Array) -> None:
+        filled = 0
+        for place in range(len(board)):
+            tile = board[place, line] if down else board[line, place]
+            spot, bare = self.spots[down, line, place], self.bare[down, line, place]
+            self.tiles[down, line, place] = tile
+            if tile < 0:
+                self.allowed[down, line, place] = EVERYTHING
+                clear_spot(spot, bare.letter_times, bare.word_times)
+            else:
+                self.allowed[down, line, place] = 1 << (tile & LETTER)
+                cover_spot(spot, values[tile])
+                filled |= 1 << place
+        self.occupied[down, line + 1] = filled
 
 
-def make_rules(game: Game) -> Rules:
-    values = np.zeros(2 * AS_BLANK, np.int64)
-    values[: len(game.values)] = game.values
-    grids = (np.array(grid) for grid in (game.letter_multipliers, game.word_multipliers))
-    return Rules(game.rack_size, game.bingo, values, *(np.array([grid, grid.T]) for grid in grids))
-
-
-def make_squares(side: int) -> Squares:
-    shape = 2, side, side + 1
+def make_squares(game: Game) -> Squares:
+    side, bare = game.side, bare_spots(game)
     return Squares(
-        np.full(shape, -1, np.int8),
-        np.zeros(shape, np.int64),
-        np.full(shape, NO_CROSS, np.int64),
-        np.zeros((2, side + 2), np.int64),
+        tiles=np.full((2, side, side + 1), -1, np.int8),
+        allowed=np.zeros((2, side, side + 2), np.int64),
+        spots=bare.copy(),
+        bare=bare,
+        occupied=np.zeros((2, side + 2), np.int64),
     )
-
-
-@helper
-def survey(squares: Squares, board: Array, trie: Trie, values: Array) -> None:
-    """Fill in the squares from a board, shaped (side, side)."""
-    side = len(board)
-    for direction in range(2):
-        for line in range(side):
-            filled = 0
-            for place in range(side):
-                tile = board[place, line] if direction else board[line, place]
-                squares.tiles[direction, line, place] = tile
-                squares.allowed[direction, line, place] = -1 if tile < 0 else 1 << (tile & LETTER)
-                squares.cross_values[direction, line, place] = NO_CROSS
-                filled |= (tile >= 0) << place
-            squares.filled[direction, line + 1] = filled
-    for direction in range(2):
-        for line in range(side):
-            filled = squares.filled[direction, line + 1]
-            beside = (filled << 1 | filled >> 1) & ~filled & ((1 << side) - 1)
-            while beside:
-                place = lowest_bit(beside)
-                beside &= beside - 1
-                letters, value = join(squares.tiles[direction, line], place, trie, values)
-                squares.allowed[1 - direction, place, line] = letters
-                squares.cross_values[1 - direction, place, line] = value
 
 
 @helper
@@ -89,8 +98,7 @@ def join(tiles: Array, place: int, trie: Trie, values: Array) -> tuple[int, int]
         value += values[tiles[i]]
     letters, candidates = 0, 0 if node == NOWHERE else next_letters(trie, node)
     while candidates:
-        letter = lowest_bit(candidates)
-        candidates &= candidates - 1
+        letter, candidates = lowest_bit(candidates), without_lowest(candidates)
         end = child(trie, node, letter)
         for i in range(place + 1, stop):
             end = follow(trie, end, tiles[i] & LETTER)

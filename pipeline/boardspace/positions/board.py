@@ -54,10 +54,8 @@ class Board:
         position = self._position
         for text in split_plays(play):
             position = position.after(legal_move(position, text, self._index.__contains__))
-            if (
-                len(position.fresh) > 1
-                and min(position.tiles[p] for p in position.fresh) >= AS_BLANK
-            ):
+            new = [position.tiles[place] for place in position.fresh]
+            if len(new) > 1 and min(new) >= AS_BLANK:
                 notice(f"Every tile of {quoted(text)} is taken as a blank, as it is in lower case.")
         return Board(position, self._index)
 

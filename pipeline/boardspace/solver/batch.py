@@ -6,14 +6,16 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.boardtext import PositionReader
 from boardspace.game.gamefile import GameLike
-from boardspace.game.positions import PositionReader
 from boardspace.game.rules import Game
+from boardspace.game.tiles import Rack
 from boardspace.lexicon.index import Source, open_index
+from boardspace.moves.found import Found, make_found
 from boardspace.moves.generator import Generator, as_boards, as_supplies
-from boardspace.moves.recorders import ALL, BEST, BOARD, DOWN, LINE, START, Found, make_found
+from boardspace.moves.recorders import Best, Every
 from boardspace.positions.board import Board
-from boardspace.solver.solve import read_playable_rack
+from boardspace.solver.solve import require_playable
 from boardspace.tables.columns import numbers
 from boardspace.tables.text import spell, spell_squares
 
@@ -38,24 +40,26 @@ def solve_positions(
         board, rack = (position, "") if isinstance(position, str) else position
         try:
             read = reader.read(board if isinstance(board, str) else board.cgp)
-            racks.append(read_playable_rack(rules, rack or read.rack, on_board=True))
+            racks.append(require_playable(Rack.read(rules, rack or read.rack), True).tiles)
         except BoardspaceError as error:
             raise BoardspaceError(f"Position {number}: {error}") from error
-        boards.append(read.squares)
-    generator = Generator(index, BEST if best else ALL)
-    batches = generator.plays(as_boards(rules.side, boards), as_supplies(racks))
+        boards.append(read.position.tiles)
+    generator = Generator(index, Best if best else Every)
+    batches = generator.plays(
+        as_boards(rules.side, boards), as_supplies(racks), openings_down=False
+    )
     tables = [_table(rules, found) for found in batches]
-    return pa.concat_tables(tables or [_table(rules, make_found(0, rules.side, rules.rack_size))])
+    return pa.concat_tables(tables or [_table(rules, make_found(rules, 0))])
 
 
 def _table(game: Game, found: Found) -> pa.Table:
-    down, line, start = (found.places[:, field] for field in (DOWN, LINE, START))
+    down, line, start = (found.plays[field] for field in ("down", "line", "start"))
     return pa.table(
         {
-            "position": numbers(found.places[:, BOARD]),
+            "position": numbers(found.plays["board"]),
             "square": spell_squares(line, start, down),
             "word": spell(game, found.words),
-            "score": numbers(np.array(found.scores)),
+            "score": numbers(np.array(found.plays["score"])),
             "leave": spell(game, found.leaves),
         }
     )

@@ -1,33 +1,22 @@
 """Which of the words or plays found are shown."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from boardspace.kernels.arrays import Array
+from boardspace.lexicon.matching import WordFilter
 
 
 class Choice(NamedTuple):
     """With neither `top` nor `everything`, the best score and its ties."""
 
-    pattern: Callable[[bytes], bool] | None
-    length: int | None
+    wanted: WordFilter
     top: int | None
     everything: bool
 
-    def shortlist(self, scores: Array, lengths: Array, word: Callable[[int], bytes]) -> list[int]:
-        """The rows that pass the filters, without those that score too little to be shown."""
-        rows = (
-            np.arange(len(scores))
-            if self.length is None
-            else np.flatnonzero(lengths == self.length)
-        )
-        wanted = self.top or (len(rows) if self.everything else 1)
-        kept: list[int] = []
-        for row in rows[np.argsort(-scores[rows], kind="stable")].tolist():
-            if len(kept) >= wanted and scores[row] < scores[kept[-1]]:
-                break
-            if self.pattern is None or self.pattern(word(row)):
-                kept.append(row)
-        return kept
+    def shortlist(self, scores: Array) -> Array:
+        """The rows that score enough to be shown."""
+        shown = self.top or (len(scores) if self.everything else 1)
+        least = np.sort(scores)[-min(shown, len(scores))] if len(scores) else 0
+        return np.flatnonzero(scores >= least)

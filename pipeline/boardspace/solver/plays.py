@@ -1,14 +1,18 @@
 """The plays of a rack on one board."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from boardspace.game.notation import letters_of, square_name, write_tiles
-from boardspace.game.rules import EMPTY
-from boardspace.kernels.arrays import Array
+from boardspace.game.moves import Move
+from boardspace.game.position import Position
+from boardspace.game.tiles import Rack
 from boardspace.lexicon.index import Index
 from boardspace.solver.choosing import Choice
+
+if TYPE_CHECKING:
+    from boardspace.moves.found import Rows
+    from boardspace.moves.recorders import Recorder
 
 
 class Play(NamedTuple):
@@ -21,27 +25,34 @@ class Play(NamedTuple):
     definition: str | None
 
 
-def board_plays(index: Index, squares: bytes, rack: bytes, choice: Choice) -> list[Play]:
+def board_plays(
+    index: Index, position: Position, rack: Rack, choice: Choice
+) -> tuple[list[Play], Move | None]:
+    """The plays, best first, and the first of them as a move."""
     # Imported here, so that a rack without a board does not wait for them.
     from boardspace.moves.generator import Generator, as_boards, as_supplies
-    from boardspace.moves.recorders import ALL, BEST
 
-    game, mode = index.game, ALL if any(choice) else BEST
-    (found,) = Generator(index, mode).plays(as_boards(game.side, [squares]), as_supplies([rack]))
+    game, generator = index.game, Generator(index, _recorder(index, choice))
+    boards, supplies = as_boards(game.side, [position.tiles]), as_supplies([rack.tiles])
+    (found,) = generator.plays(boards, supplies, openings_down=False)
 
-    def describe(row: int) -> Play:
-        _, down, line, start, _ = found.places[row].tolist()
-        square = square_name(*((start, line) if down else (line, start)), down)
-        word, leave = _codes(found.words[row]), _codes(found.leaves[row])
-        number = index.find(letters_of(word)) if index.has_definitions else None
+    def describe(row: int, score: int) -> Play:
+        move, leave = found.move(row), found.leave(game, row)
+        number = index.find(move.letters) if index.has_definitions else None
         definition = None if number is None else index.definition(number)
-        score = int(found.scores[row])
-        return Play(square, write_tiles(game, word), score, write_tiles(game, leave), definition)
+        return Play(move.square.name, move.word(game), score, str(leave), definition)
 
-    lengths = np.logical_and.accumulate(found.words >= 0, axis=1).sum(axis=1)
-    rows = choice.shortlist(found.scores, lengths, lambda row: _codes(found.words[row]))
-    return sorted(map(describe, rows), key=lambda p: (-p.score, p.word, p.square))[: choice.top]
+    plays = [describe(*row) for row in enumerate(found.plays["score"].tolist())]
+    order = sorted(
+        range(len(plays)), key=lambda i: (-plays[i].score, plays[i].word, plays[i].square)
+    )
+    return [plays[i] for i in order], found.move(order[0]) if order else None
 
 
-def _codes(row: Array) -> bytes:
-    return row.tobytes().partition(bytes([EMPTY]))[0]
+def _recorder(index: Index, choice: Choice) -> Callable[["Rows"], "Recorder"]:
+    from boardspace.moves.recorders import Best, Every
+    from boardspace.moves.top import make_top
+
+    if choice.top:
+        return partial(make_top, index.game, choice.wanted, choice.top)
+    return partial(Every if choice.everything else Best, wanted=choice.wanted)

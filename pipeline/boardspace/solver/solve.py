@@ -4,19 +4,12 @@ import operator
 import random
 from dataclasses import dataclass
 
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike
-from boardspace.game.notation import (
-    bracket_hint,
-    read_letters,
-    read_pattern,
-    read_rack,
-    write_tiles,
-)
-from boardspace.game.plays import lay_play
-from boardspace.game.position import Position
-from boardspace.game.rules import BLANK, Game
+from boardspace.game.notation import bracket_hint, read_letters
+from boardspace.game.tiles import Bag, Rack
 from boardspace.lexicon.index import Source, open_index
+from boardspace.lexicon.matching import word_filter
 from boardspace.notices import announce, notice
 from boardspace.positions.board import Board
 from boardspace.positions.setup import BoardLike, Plays, set_up
@@ -63,77 +56,57 @@ def solve(
     """
     index = open_index(lexicon, game)
     rules = index.game
-    for option, number in ("--top", top), ("--length", length):
+    for name, number in ("top", top), ("length", length):
         if number is not None and operator.index(number) < 1:
-            raise BoardspaceError(f"{option} must be at least 1, not {number}.")
-    choice = Choice(read_pattern(rules, pattern) if pattern else None, length, top, all)
-    position, own_rack = set_up(index, board, after) if board is not None or after else (None, "")
-    squares = position._position.tiles if position else b""
-    if position and through:
-        raise BoardspaceError("--through is for a rack without a board. On a board, use --pattern.")
+            raise BoardspaceError(f"{argument(name)} must be at least 1, not {number}.")
+    choice = Choice(word_filter(rules, pattern, length), top, all)
+    made, own_rack = set_up(index, board, after) if board is not None or after else (None, "")
+    bag = made._position.bag if made else Bag(rules)
+    if made and through:
+        raise BoardspaceError(
+            f"{argument('through')} is for a rack without a board. On a board, use "
+            f"{argument('pattern')}."
+        )
 
     if draw is not False:
         if rack:
-            raise BoardspaceError("Give a rack or --draw, not both.")
+            raise BoardspaceError(f"Give a rack or {argument('draw')}, not both.")
         seed = random.randrange(10**6) if seed is None else seed
-        rack = _draw(rules, squares, None if draw is True else draw, seed)
-        announce(f"Drew {rack} with --seed {seed}.")
+        tiles = bag.draw(None if draw is True else draw, seed)
+        announce(f"Drew {tiles} with {argument('seed', seed)}.")
     elif seed is not None:
-        raise BoardspaceError("--seed goes with --draw.")
-    tiles = read_playable_rack(rules, rack or own_rack, on_board=bool(position))
-    label = write_tiles(rules, tiles)
-    if cause := _undealable(rules, squares, tiles):
-        notice(f"The bag could not deal {label}: {cause}.")
+        raise BoardspaceError(f"{argument('seed')} goes with {argument('draw')}.")
+    else:
+        tiles = Rack.read(rules, rack or own_rack)
+    require_playable(tiles, on_board=bool(made))
+    if cause := bag.lacks(tiles):
+        notice(f"The bag could not deal {tiles}: {cause}.")
 
     words, plays = [], []
-    if position:
-        if plays := board_plays(index, squares, tiles, choice):
-            squares, _, fresh = lay_play(rules, squares, f"{plays[0].square} {plays[0].word}")
-            position = Board(Position(rules, squares, fresh), index)
+    if made:
+        plays, best = board_plays(index, made._position, tiles, choice)
+        made = Board(made._position.after(best), index) if best else made
     else:
-        words = rack_words(index, tiles, read_letters(rules, through or "", "--through"), choice)
+        borrowed = read_letters(rules, through or "", argument("through"))
+        words = rack_words(index, tiles, borrowed, choice)
     if not words and not plays:
         filtered = " that passes the filters" if pattern or length else ""
-        hint = bracket_hint(rules, f"{label} {pattern or ''}")
-        notice(f"{label} has no {'play' if position else 'word'}{filtered}{hint}.")
-    return Solution(label, words, plays, position, seed)
+        hint = bracket_hint(rules, f"{tiles} {pattern or ''}")
+        notice(f"{tiles} has no {'play' if made else 'word'}{filtered}{hint}.")
+    return Solution(str(tiles), words, plays, made, seed)
 
 
-def read_playable_rack(game: Game, text: str, on_board: bool) -> bytes:
-    tiles = read_rack(game, text)
-    if not tiles:
-        raise BoardspaceError("There is no rack. Give one, such as 'AEINST?', or use --draw.")
-    if on_board and len(tiles) > game.rack_size:
+def require_playable(rack: Rack, on_board: bool) -> Rack:
+    game = rack.game
+    if not rack:
         raise BoardspaceError(
-            f"The rack {write_tiles(game, tiles)} has {len(tiles)} tiles, and on a board "
-            f"{game.name} allows {game.rack_size}."
+            f"There is no rack. Give one, such as 'AEINST?', or use {argument('draw')}."
         )
-    if len(tiles) > MAX_LOOSE_RACK:
-        raise BoardspaceError(f"The rack has {len(tiles)} tiles; the limit is {MAX_LOOSE_RACK}.")
-    return tiles
-
-
-def _bag(game: Game, squares: bytes) -> dict[int, int]:
-    """The tiles that are not on the board."""
-    left = {tile: count - squares.count(tile) for tile, count in enumerate(game.counts)}
-    marked = sum(BLANK < code < 128 for code in squares)
-    left[BLANK] = game.blanks - marked + sum(min(n, 0) for n in left.values())
-    return {tile: max(n, 0) for tile, n in left.items()}
-
-
-def _undealable(game: Game, squares: bytes, rack: bytes) -> str:
-    over = {tile: n for tile, n in _bag(game, squares).items() if rack.count(tile) > n}
-    left = " left" if squares else ""
-    names = game.labels | {BLANK: "of the blanks"}
-    return ", ".join(f"it has {n} {names[tile]}{left}" for tile, n in over.items())
-
-
-def _draw(game: Game, squares: bytes, size: int | None, seed: int) -> str:
-    bag = [tile for tile, count in _bag(game, squares).items() for _ in range(count)]
-    size = min(game.rack_size, len(bag)) if size is None else size
-    if not 1 <= size <= len(bag):
-        raise BoardspaceError(f"Cannot draw {size} tiles from a bag of {len(bag)}.")
-    # Only `random()` is promised to give the same values in every version of Python.
-    stream = random.Random(seed)
-    drawn = sorted(bag, key=lambda _: stream.random())[:size]
-    return write_tiles(game, read_rack(game, write_tiles(game, drawn)))
+    if on_board and len(rack) > game.rack_size:
+        raise BoardspaceError(
+            f"The rack {rack} has {len(rack)} tiles, and on a board {game.name} allows "
+            f"{game.rack_size}."
+        )
+    if len(rack) > MAX_LOOSE_RACK:
+        raise BoardspaceError(f"The rack has {len(rack)} tiles; the limit is {MAX_LOOSE_RACK}.")
+    return rack

@@ -1,0 +1,78 @@
+"""The plays that a search has found, as arrays."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.game.moves import Move
+from boardspace.game.rules import EMPTY, Game
+from boardspace.game.squares import Square
+from boardspace.game.tiles import Rack
+from boardspace.kernels.arrays import Array, Record
+from boardspace.kernels.helpers import helper
+
+
+class FoundPlay(Record):
+    score: int
+    board: np.int32  # its number in the search
+    new: np.int32  # a bit for each place along the line that gets a tile
+    down: np.int16
+    line: np.int16
+    start: np.int16
+
+
+class Found(NamedTuple):
+    """A row for each play."""
+
+    plays: Array  # of `FoundPlay`
+    words: Array  # (plays, side): the codes of the whole word, then END if there is room
+    leaves: Array  # (plays, rack): the codes left on the rack, then END
+
+    def head(self, count: int) -> "Found":
+        return Found(*(array[:count] for array in self))
+
+    def move(self, row: int) -> Move:
+        down, line, start = self.plays[row].item()[3:6]
+        return Move(Square.on_line(down, line, start), _codes(self.words[row]))
+
+    def leave(self, game: Game, row: int) -> Rack:
+        return Rack(game, _codes(self.leaves[row]))
+
+
+def make_found(game: Game, capacity: int) -> Found:
+    return Found(
+        plays=FoundPlay.array(capacity),
+        words=np.empty((capacity, game.side), np.int8),
+        leaves=np.empty((capacity, game.rack_size), np.int8),
+    )
+
+
+def _codes(row: Array) -> bytes:
+    return row.tobytes().partition(bytes([EMPTY]))[0]
+
+
+class Tally(Record):
+    rows: int  # it goes on rising when they are full
+    first: int  # the first row of this board
+    threshold: int  # no play that scores less is wanted
+
+
+class Rows(NamedTuple):
+    """Where a recorder writes. If they fill, the generator searches that board again with more."""
+
+    found: Found
+    tally: Tally
+
+    @helper
+    def begin_board(self) -> None:
+        self.tally.first, self.tally.threshold = self.tally.rows, 0
+
+    @helper
+    def claim(self) -> int:
+        """The next row, which may be past the end."""
+        self.tally.rows += 1
+        return self.tally.rows - 1
+
+    @helper
+    def overflowed(self) -> bool:
+        return self.tally.rows > len(self.found.plays)
