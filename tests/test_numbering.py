@@ -43,6 +43,7 @@ def sorted_boards(case):
 
 
 @pytest.mark.parametrize("game", [*(g for g in SMALL_GAMES if g not in LARGER), *range(20)])
+@pytest.mark.kernels
 def test_the_numbering_is_the_sorted_sequences(game, tmp_path):
     check_numbering(small_game(game) if game in SMALL_GAMES else random_game(game, tmp_path))
 
@@ -80,6 +81,7 @@ def test_the_shipped_numbers_never_change():
 
 
 @pytest.mark.parametrize("seed", range(15))
+@pytest.mark.kernels
 def test_replies_match_the_slow_generator(seed, tmp_path):
     case = random_game(seed, tmp_path)
     rules, index = case.rules, boardspace.open_index(**case.source)
@@ -187,3 +189,41 @@ def test_any_board_file_gives_verdicts_or_a_message(tea, data):
     Path("b.txt").write_bytes(data if isinstance(data, bytes) else "".join(data).encode())
     with suppress(BoardspaceError):
         assert all(v.plays or v.detail for v in boardspace.check(Path("b.txt"), **tea.source))
+
+
+@pytest.mark.parametrize("huge", [10**19, 10**30])
+def test_huge_integers(huge, tea):
+    for number in huge, -huge:
+        with pytest.raises(BoardspaceError, match=f"{number} is out of range"):
+            boardspace.show([0, number], **tea.source)
+        with pytest.raises(BoardspaceError, match="`random`"):
+            boardspace.show(random=number, **tea.source)
+    seeds = huge + 2**64, huge + 2**64, huge % 2**64
+    first, again, wrapped = (boardspace.show(random=9, seed=s, **tea.source) for s in seeds)
+    assert first == again != wrapped
+    assert (
+        boardspace.count_openings(**tea.source, workers=huge).boards
+        == known("tea")["totals"][1]["boards"]
+    )
+    Path("b.txt").write_text("5/T4/EAT2/A4/SEA2")
+    assert boardspace.submit("b.txt", budget=huge, **tea.source) == boardspace.submit(
+        "b.txt", output="other", **tea.source
+    )
+
+
+def test_show_names_its_arguments(tea, cli):
+    with pytest.raises(BoardspaceError, match="`seed` goes with `random`"):
+        boardspace.show(0, seed=1, **tea.source)
+    assert "--seed goes with --random" in cli("show", 0, "--seed", 1, *tea.options, status=2).stderr
+    with pytest.raises(BoardspaceError, match="At most"):
+        boardspace.show(range(10**30), **tea.source)
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"workers": 0}, {"files": ["b.txt", "missing.txt"]}, {"files": ["b.txt", "."]}]
+)
+def test_a_refused_submission_leaves_nothing(mistake, tea):
+    Path("b.txt").write_text("5/5/2AT1/5/5")
+    with pytest.raises(BoardspaceError):
+        boardspace.submit(**{"files": "b.txt"} | mistake, **tea.source)
+    assert not Path("output").exists()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import boardspace
-from boardspace.openings import placements as engine
+from boardspace.openings import plan
 from tests.cases import SMALL_GAMES, known, random_game, small_game, written
 from tests.slow import EMPTY, runs, score, spelled
 
@@ -43,8 +43,9 @@ def opening_score(case, opening):
 
 
 @pytest.mark.parametrize("seed", range(50))
+@pytest.mark.kernels
 def test_random_games_match_the_slow_generator(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(engine, "_MOST_PER_TASK", 2 + seed)
+    monkeypatch.setattr(plan, "_MOST_PER_TASK", 2 + seed)
     case = random_game(seed, tmp_path)
     rules, count = case.rules, boardspace.count_openings(**case.source, workers=1 + seed % 3)
     expected = {}
@@ -67,6 +68,7 @@ def test_random_games_match_the_slow_generator(seed, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.kernels
 def test_the_words_table(seed, tmp_path):
     case = random_game(seed, tmp_path)
     rules = case.rules

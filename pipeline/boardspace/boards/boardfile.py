@@ -11,9 +11,9 @@ from pathlib import Path
 import webencodings
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.boardtext import MAX_LINE
 from boardspace.game.drawing import is_drawing
 from boardspace.game.notation import tokens
-from boardspace.game.positions import MAX_LINE
 
 Entry = tuple[int, str]  # a board's first line, from 1, and its text
 _REMARK = re.compile(r"\s*(#|Board \d+: )")  # a comment, or a heading that `show` printed

@@ -13,20 +13,24 @@ the column of a down one, and a start is the place along that line.
 
 import operator
 from collections.abc import Iterator
+from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.board import empty_squares, runs
-from boardspace.game.notation import square_name, write_tiles
+from boardspace.game.moves import Move
+from boardspace.game.position import Position
 from boardspace.game.rules import EMPTY
+from boardspace.game.squares import Square, pack, unpack
 from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import below, count_bits
 from boardspace.lexicon.index import Index
-from boardspace.openings.listing import DOWN_SQUARE, OWNED_ACROSS, Replies, ReplyLister
+from boardspace.openings.listing import OWNED_ACROSS, OWNED_DOWN, Replies, ReplyLister, turned
 from boardspace.openings.order import rank_of, word_and_start
 from boardspace.openings.placements import count_placements
+from boardspace.openings.wordsets import BLOCK
 
 NUMBERING = 1
 NONE = -1  # the square and the word of a second play that is not made
@@ -40,7 +44,7 @@ class Order(NamedTuple):
 
 
 class Sequences(NamedTuple):
-    """The plays of numbered boards. A square is down * 1024 + line * 32 + start."""
+    """The plays of numbered boards. A square is given by its code (`game/squares`)."""
 
     first_square: Array  # int16
     first_word: Array  # int32
@@ -89,102 +93,99 @@ class Numbering:
             replies, before = self._replies(opening)
             low, high = np.searchsorted(before, [skip, skip + end - number - 1], side="right")
             squares, words = self._lister.expand(Replies(*(a[low - 1 : high] for a in replies)))
-            square, word = self._opening(np.array(opening))
+            square, word = self._opening(opening)
             wanted = slice(skip - before[low - 1], skip - before[low - 1] + end - number)
-            found = square, word, squares[wanted] ^ int(square & DOWN_SQUARE), words[wanted]
+            found = square, word, turned(squares[wanted], self._is_down(opening)), words[wanted]
             for column, values in zip(out, found, strict=True):
                 column[number - first : end - first] = values
             number = end
         return out
 
-    def board(self, number: int) -> tuple[bytes, list[str], frozenset[int]]:
-        """A board's squares, the plays that own it, and the squares of the last of them."""
-        number, game = self.require(number), self._index.game
-        row = [int(column[0]) for column in self.sequences(number, number + 1)]
-        squares, plays, fresh = bytearray(empty_squares(game)), [], frozenset[int]()
-        for square, word in zip(row[::2], row[1::2], strict=True):
-            if word != NONE:
-                tiles = self._index.word(word)
-                places = self._places(square, len(tiles))
-                fresh = frozenset(place for place in places if squares[place] == EMPTY)
-                squares[places.start : places.stop : places.step] = tiles
-                name = square_name(*divmod(places[0], game.side), square >= DOWN_SQUARE)
-                plays.append(f"{name} {write_tiles(game, tiles)}")
-        return bytes(squares), plays, fresh
+    def moves(self, number: int) -> list[Move]:
+        """The one or two that own a board."""
+        number = self.require(number)
+        row = Sequences(*(column.item() for column in self.sequences(number, number + 1)))
+        plays = (row.first_square, row.first_word), (row.second_square, row.second_word)
+        return [
+            Move(Square.from_code(int(square)), self._index.word(int(word)))
+            for square, word in plays
+            if word != NONE
+        ]
+
+    def position(self, number: int) -> Position:
+        return position_after(self._index, self.moves(number))
+
+    def board(self, number: int) -> tuple[bytes]:
+        return (self.position(number).tiles,)
 
     def number(self, squares: bytes) -> int | None:
-        """The number of a valid board without blanks; None if it needs more than two plays."""
+        return self.number_of(Position(self._index.game, squares))
+
+    def number_of(self, position: Position) -> int | None:
+        """That of a valid position without blanks; None if it needs more than two plays."""
         game = self._index.game
-        if len(squares) - squares.count(EMPTY) > 2 * game.rack_size:
+        if position.size > 2 * game.rack_size:
             return None
-        filled = {place for place, tile in enumerate(squares) if tile != EMPTY}
-        words, owners = list(runs(game, squares)), []
-        for places in self._centre_spans(filled):
-            rest = filled.difference(places)
-            reply = next((run for run in words if rest.issubset(run[1])), None)
+        filled = {place for place, tile in enumerate(position.tiles) if tile != EMPTY}
+        runs, owners = list(position.runs()), []
+        for move in self._through_the_centre(position):
+            rest = filled.difference(move.places(game.side))
+            reply = next((run for run in runs if rest.issubset(run.places(game.side))), None)
             if reply and len(rest) <= game.rack_size:
-                opening = self._find_opening(
-                    places, squares[places.start : places.stop : places.step]
-                )
+                opening = self._find_opening(move)
                 owners += [] if opening is None else [(bool(rest), opening, reply)]
         if not owners:
             return None
-        has_reply, opening, (_, covered, tiles) = min(owners, key=lambda owner: owner[:2])
-        return self._rank(opening, covered, tiles) if has_reply else opening
+        has_reply, opening, reply = min(owners)
+        return self._rank(opening, reply) if has_reply else opening
 
-    def _centre_spans(self, filled: set[int]) -> Iterator[range]:
-        """The unbroken spans of tiles through the centre that a rack could have put down."""
-        game, middle = self._index.game, self._index.game.side**2 // 2
-        for step in (1, game.side):
-            arms = [
-                next(
-                    (n for n in range(game.centre) if middle + sign * step * (n + 1) not in filled),
-                    game.centre,
-                )
-                for sign in (-1, 1)
-            ]
-            for before, after in product(range(arms[0] + 1), range(arms[1] + 1)):
-                if 0 < before + after < game.rack_size:
-                    yield range(middle - before * step, middle + (after + 1) * step, step)
+    def _through_the_centre(self, position: Position) -> Iterator[Move]:
+        """The unbroken spans of tiles there that a rack could have put down."""
+        game, centre = self._index.game, self._index.game.centre
+        for down in (False, True):
+            line = position.word_at(Square.on_line(down, centre, 0), game.side).tiles
+            first = line.rfind(EMPTY, 0, centre) + 1
+            stop = (line + bytes([EMPTY])).find(EMPTY, centre)
+            for start, end in product(range(first, centre + 1), range(centre + 1, stop + 1)):
+                if 2 <= end - start <= game.rack_size:
+                    yield Move(Square.on_line(down, centre, start), line[start:end])
 
-    def _find_opening(self, places: range, tiles: bytes) -> int | None:
-        if (word := self._index.find(tiles)) is None:
+    def _find_opening(self, move: Move) -> int | None:
+        if (word := self._index.find(move.tiles)) is None:
             return None
-        keys, down = self._order.keys, places.step > 1
-        start = divmod(places[0], self._index.game.side)[not down]
-        return down * len(keys) + int(keys.searchsorted(rank_of(len(tiles), word, start)))
+        keys, rank = self._order.keys, rank_of(len(move.tiles), word, move.square.start)
+        return move.square.down * len(keys) + int(keys.searchsorted(rank))
 
-    def _rank(self, opening: int, places: range, tiles: bytes) -> int:
-        side, down = self._index.game.side, places.step > 1
-        line, start = divmod(places[0], side)[:: -1 if down else 1]
-        square = (down != (opening >= len(self._order.keys))) * DOWN_SQUARE + 32 * line + start
+    def _rank(self, opening: int, reply: Move) -> int:
+        square, length = turned(reply.square.code, self._is_down(opening)), len(reply.tiles)
         sets, (replies, before) = self._lister.sets, self._replies(opening)
-        low, high = sets.bounds[len(tiles) : len(tiles) + 2]
-        (position,) = np.flatnonzero(sets.numbers[low:high] == self._index.find(tiles))
-        block, bit = divmod(int(position), 64)
+        low, high = sets.bounds[length : length + 2]
+        (among_them,) = np.flatnonzero(sets.numbers[low:high] == self._index.find(reply.tiles))
+        block, bit = divmod(int(among_them), BLOCK)
         (row,) = np.flatnonzero((replies.squares == square) & (replies.blocks == low + block))
-        earlier = (int(replies.bits[row]) & ((1 << bit) - 1)).bit_count()
+        earlier = count_bits(below(int(replies.bits[row]), bit))
         return int(self._order.firsts[opening] + before[row]) + earlier
 
-    def _opening(self, openings: Array) -> tuple[Array, Array]:
-        """The square and the word."""
+    def _is_down(self, opening: int) -> bool:
+        return opening >= len(self._order.keys)
+
+    def _opening(self, openings: Array | int) -> tuple[Array, Array]:
+        """The square's code and the word."""
         down, placements = np.divmod(openings, max(len(self._order.keys), 1))
         words, starts = word_and_start(self._order.keys[placements])
-        return down * DOWN_SQUARE + 32 * self._index.game.centre + starts, words
+        return pack(down, self._index.game.centre, starts), words
 
     def _replies(self, opening: int) -> tuple[Replies, Array]:
         """The replies that an opening owns, and how many come before each row of them."""
-        square, word = map(int, self._opening(np.array(opening)))
-        replies = self._lister.replies(word, square % 32, OWNED_ACROSS + square // DOWN_SQUARE)
+        square, word = map(int, self._opening(opening))
+        down, _, start = unpack(square)
+        replies = self._lister.replies(word, start, OWNED_DOWN if down else OWNED_ACROSS)
         before = np.zeros(len(replies.bits) + 1, np.int64)
         np.cumsum(np.bitwise_count(replies.bits.view(np.uint64)), out=before[1:])
         if before[-1] != self._order.firsts[opening + 1] - self._order.firsts[opening]:
             raise RuntimeError(f"the list and the count of opening {opening}'s replies differ")
         return replies, before
 
-    def _places(self, square: int, size: int) -> range:
-        side, line, start = self._index.game.side, square // 32 % 32, square % 32
-        step, first = (
-            (side, start * side + line) if square >= DOWN_SQUARE else (1, line * side + start)
-        )
-        return range(first, first + step * size, step)
+
+def position_after(index: Index, moves: list[Move]) -> Position:
+    return reduce(Position.after, moves, Position.empty(index.game))

@@ -1,15 +1,23 @@
 """`show`: boards by their numbers."""
 
+import operator
 import random
+import time
 from collections.abc import Iterable
+from itertools import islice
+from numbers import Integral
 from typing import NamedTuple
 
-from boardspace.boards.numbering import Numbering
-from boardspace.errors import BoardspaceError
-from boardspace.game.board import Board
+from boardspace.boards.numbering import Numbering, position_after
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike
-from boardspace.lexicon.index import Source, open_index
-from boardspace.notices import announce
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.notices import announce, notice
+from boardspace.positions.board import Board
+from boardspace.tasks.progress import about, with_progress
+
+_MOST = 10**7  # boards in one call, which take about a kilobyte each
+_TIMED, _WORTH_A_NOTICE = 500, 10  # boards, and seconds
 
 
 class NumberedBoard(NamedTuple):
@@ -29,26 +37,44 @@ def show(
     game: GameLike = None,
 ) -> list[NumberedBoard]:
     """The boards with these numbers, and then `random` more, drawn uniformly with replacement."""
+    given = list(islice(ids, _MOST + 1)) if isinstance(ids, Iterable) else [ids]
+    if operator.index(random) < 0:
+        raise BoardspaceError(f"Cannot draw {random} boards: {argument('random')} is 0 or more.")
+    if len(given) + random > _MOST:
+        raise BoardspaceError(
+            f"At most {_MOST:,} boards can be shown at once. Give fewer numbers or a smaller "
+            f"{argument('random')}, or store a range of boards with `enumerate`."
+        )
+    if seed is not None and not random:
+        raise BoardspaceError(f"{argument('seed')} goes with {argument('random')}.")
     index = open_index(lexicon, game)
     numbering = Numbering(index)
-    wanted = [numbering.require(n) for n in (ids if isinstance(ids, Iterable) else [ids])]
-    if random < 0:
-        raise BoardspaceError(f"Cannot draw {random} boards.")
+    wanted = [numbering.require(number) for number in given]
     if random:
         wanted += sample_numbers(numbering, random, seed)
-    elif seed is not None:
-        raise BoardspaceError("--seed goes with --random.")
-    found = ((number, *numbering.board(number)) for number in wanted)
-    return [NumberedBoard(n, Board(index.game, b, fresh), plays) for n, b, plays, fresh in found]
+
+    began = time.monotonic()
+    found = [_numbered(index, numbering, number) for number in wanted[:_TIMED]]
+    if rest := wanted[_TIMED:]:
+        if (seconds := (time.monotonic() - began) * len(rest) / _TIMED) >= _WORTH_A_NOTICE:
+            notice(f"Finding {len(wanted):,} boards will take {about(seconds)}.")
+        found += (_numbered(index, numbering, n) for n in with_progress(rest, len(rest), "boards"))
+    return found
+
+
+def _numbered(index: Index, numbering: Numbering, number: int) -> NumberedBoard:
+    moves = numbering.moves(number)
+    board = Board(position_after(index, moves), index)
+    return NumberedBoard(number, board, [move.text(index.game) for move in moves])
 
 
 def sample_numbers(numbering: Numbering, count: int, seed: int | None) -> list[int]:
     numbering.require(0)
     if seed is None:
         seed = random.randrange(10**6)
-        announce(f"Drawn with --seed {seed}.")
+        announce(f"Drawn with {argument('seed', seed)}.")
     # Only `random()` is promised to give the same values in every version of Python. Two of its
     # 53-bit values leave a bias below one part in 2**43.
-    stream = random.Random(seed)
+    stream = random.Random(int(seed) if isinstance(seed, Integral) else seed)
     pairs = ((int(stream.random() * 2**53), int(stream.random() * 2**53)) for _ in range(count))
     return [(high << 53 | low) % numbering.size for high, low in pairs]

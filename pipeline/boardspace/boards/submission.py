@@ -18,15 +18,13 @@ from boardspace.boards.ranges import size
 from boardspace.boards.store import CHUNK, CHUNK_COLUMNS, Store, whole
 from boardspace.disk.files import locked
 from boardspace.errors import BoardspaceError
-from boardspace.game.board import Board
+from boardspace.game.boardtext import PositionReader
 from boardspace.game.gamefile import GameLike
-from boardspace.game.notation import letters_of
-from boardspace.game.positions import PositionReader
-from boardspace.game.rules import EMPTY
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
 from boardspace.tables.parquet import parquet_bytes, read_stamp, read_table
+from boardspace.tasks.running import worker_count
 
 ACCEPTED = ("legal", "duplicate")
 _NAMED = 5  # rejected boards of a file that get a notice
@@ -52,13 +50,15 @@ def submit(
     index = open_index(lexicon, game)
     index.game.require_board("take boards")
     paths = list(_expand([files] if isinstance(files, str | Path) else files))
-    # Every file is read before any is stored, so that a bad name leaves nothing half done.
+    # Every board is read and judged before any is stored, so that a refusal leaves nothing.
+    workers = worker_count(workers)
     texts = {path: read_boards(path, index.game.side) for path in paths if not _is_parquet(path)}
+    judged = {path: judge_all(index, texts[path], budget, workers, scheduler) for path in texts}
     tally: Counter[str] = Counter()
     with storing(index, output) as store:
         for path in paths:
             if path in texts:
-                verdicts = judge_all(index, texts[path], budget, workers, scheduler)
+                verdicts = judged[path]
                 tally += _reject(path, [v for v in verdicts if v.verdict != "legal"])
                 pairs = zip(texts[path], verdicts, strict=True)
                 legal = [(text, v.id) for (_, text), v in pairs if v.verdict == "legal"]
@@ -99,9 +99,8 @@ def _add_boards(
     reader, source = PositionReader(index.game), os.fsencode(path).decode(errors="replace")
     rows = {}
     for text, number in legal:
-        squares = letters_of(reader.read(text).squares)
-        board = Board(index.game, squares).cgp
-        rows[board] = board, len(squares) - squares.count(EMPTY), number, source
+        position = reader.read(text).position.unmarked()
+        rows[position.cgp] = position.cgp, position.size, number, source
     with locked(store.folder):
         earlier = store.submissions(thorough=True)
         for stored in whole(earlier):

@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import END, Game
-from boardspace.kernels.arrays import Array
+from boardspace.kernels.arrays import Array, Halt, halted
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
+from boardspace.lexicon.flat import extent, word_count
 from boardspace.lexicon.index import Words
+from boardspace.tasks.stopping import raise_if_stopped
 
 
 class _Draws(NamedTuple):
@@ -20,15 +22,17 @@ class _Draws(NamedTuple):
 
 def all_draws(game: Game, alphagrams: Words) -> Array:
     """Floats count exactly below 2**53. The few larger results are redone with Python's ints."""
-    rough = np.empty(len(alphagrams.starts) - 1)
-    _fill_draws(alphagrams, _Draws(_choices(game).astype(float), np.zeros(game.blanks + 1)), rough)
+    rough = np.empty(word_count(alphagrams))
+    in_floats = _Draws(_choices(game).astype(float), np.zeros(game.blanks + 1))
+    _fill_draws(alphagrams, in_floats, rough, Halt.new())
     small = rough < 2**53
     draws = np.where(small, rough, 0).astype(np.int64)
     if not small.all():
         draws = draws.astype(object)
         for word in np.flatnonzero(~small):
-            start, stop = alphagrams.starts[word : word + 2]
-            draws[word] = exact_draws(game, alphagrams.tiles[start : stop - 1].tobytes())
+            raise_if_stopped()
+            tiles = alphagrams.tiles[extent(alphagrams, int(word))]
+            draws[word] = exact_draws(game, tiles.tobytes())
     return draws
 
 
@@ -44,8 +48,10 @@ def _choices(game: Game) -> Array:
 
 
 @kernel
-def _fill_draws(alphagrams: Words, draws: _Draws, result: Array) -> int:
+def _fill_draws(alphagrams: Words, draws: _Draws, result: Array, halt: Halt) -> int:
     for word in range(len(result)):
+        if halted(halt):
+            break
         result[word] = _ways_to_draw(alphagrams, word, draws)
     return 0
 
@@ -53,7 +59,7 @@ def _fill_draws(alphagrams: Words, draws: _Draws, result: Array) -> int:
 @helper
 def _ways_to_draw(alphagrams: Words, word: int, draws: _Draws) -> int:
     """The sets of tiles, as many as the word has, that spell it."""
-    choices, ways = draws.choices, draws.ways
+    ways, blank = draws.ways, len(draws.choices) - 1
     for short in range(len(ways)):
         ways[short] = 1 if short == 0 else 0
     position = alphagrams.starts[word]
@@ -61,13 +67,18 @@ def _ways_to_draw(alphagrams: Words, word: int, draws: _Draws) -> int:
         letter, needed = alphagrams.tiles[position], 0
         while alphagrams.tiles[position] == letter:
             position, needed = position + 1, needed + 1
-        for short in range(len(ways) - 1, -1, -1):
-            total = ways[0] * 0
-            for k in range(max(0, needed - choices.shape[1] + 1), min(short, needed) + 1):
-                total += ways[short - k] * choices[letter, needed - k]
-            ways[short] = total
-
+        _draw_letter(ways, draws.choices[letter], needed)
     total = ways[0]
     for short in range(1, len(ways)):
-        total += ways[short] * choices[len(choices) - 1, short]
+        total += ways[short] * draws.choices[blank, short]
     return total
+
+
+@helper
+def _draw_letter(ways: Array, choices: Array, needed: int) -> None:
+    """Draw so many of one letter, or fewer, which leaves the rest to blanks."""
+    for short in range(len(ways) - 1, -1, -1):
+        total = ways[0] * 0  # a float in the kernel, and an int in Python
+        for missing in range(max(0, needed - len(choices) + 1), min(short, needed) + 1):
+            total += ways[short - missing] * choices[needed - missing]
+        ways[short] = total

@@ -5,9 +5,10 @@ import pyarrow as pa
 
 from boardspace.game.rules import END, Game
 from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import lowest_bit
+from boardspace.kernels.bits import lowest_bit, without_lowest
 from boardspace.kernels.calling import kernel
 from boardspace.lexicon.draws import all_draws
+from boardspace.lexicon.flat import extent
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index, Words
 from boardspace.notices import notice
@@ -18,7 +19,8 @@ from boardspace.tables.text import spell
 def words_table(index: Index) -> pa.Table:
     game, words, hooks = index.game, index.words, load_hooks(index).of_words
     alphagrams, values = np.empty_like(words.tiles), np.empty(len(hooks), np.int64)
-    _sort_letters(words, np.array(game.values), alphagrams, values, np.zeros(64, np.int64))
+    held = np.zeros(len(game.letters), np.int64)
+    _sort_letters(words, np.array(game.values), alphagrams, values, held)
     columns = {
         "word": spell(game, words.tiles),
         "length": numbers(index.lengths),
@@ -38,8 +40,7 @@ def words_table(index: Index) -> pa.Table:
 def _sort_letters(words: Words, worth: Array, alphagrams: Array, values: Array, held: Array) -> int:
     for word in range(len(values)):
         position, present, value = words.starts[word], 0, 0
-        for i in range(position, words.starts[word + 1] - 1):
-            tile = words.tiles[i]
+        for tile in words.tiles[extent(words, word)]:
             held[tile] += 1
             present |= 1 << tile
             value += worth[tile]
@@ -48,7 +49,7 @@ def _sort_letters(words: Words, worth: Array, alphagrams: Array, values: Array, 
             alphagrams[position] = letter
             position += 1
             held[letter] -= 1
-            present ^= (held[letter] == 0) << letter
+            present = present if held[letter] else without_lowest(present)
         alphagrams[position], values[word] = END, value
     return 0
 
@@ -65,7 +66,7 @@ def _list_letters(sets: Array, tiles: Array) -> int:
     for letters in sets:
         while letters:
             tiles[size] = lowest_bit(letters)
-            letters &= letters - 1
+            letters = without_lowest(letters)
             size += 1
         tiles[size] = END
         size += 1

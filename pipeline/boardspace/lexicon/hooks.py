@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.kernels.arrays import Array
+from boardspace.kernels.arrays import Array, Halt, halted
 from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
+from boardspace.lexicon.flat import extent, word_count
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
 
@@ -24,27 +26,35 @@ def load_hooks(index: Index) -> Hooks:
 
 
 def _build(index: Index) -> Hooks:
-    sizes = len(index.lengths), len(index.game.letters)
-    hooks = Hooks(*(np.zeros((size, 2), np.int64) for size in sizes))
-    _fill(index.words, load_trie(index), hooks)
+    hooks = Hooks(
+        of_words=np.zeros((len(index.lengths), 2), np.int64),
+        of_letters=np.zeros((len(index.game.letters), 2), np.int64),
+    )
+    _fill(index.words, load_trie(index), hooks, Halt.new())
     return hooks
 
 
 @kernel
-def _fill(words: Words, trie: Trie, hooks: Hooks) -> int:
+def _fill(words: Words, trie: Trie, hooks: Hooks, halt: Halt) -> int:
     """Take a letter off each end of each word, and see whether a word is left."""
-    for word in range(len(words.starts) - 1):
-        start, last = words.starts[word], words.starts[word + 1] - 2
-        for end in range(2):
-            hook = 1 << words.tiles[start if end == FRONT else last]
-            rest = start + 1 if end == FRONT else start
-            if last - start == 1:
-                hooks.of_letters[words.tiles[rest], end] |= hook
-            node = ROOT
-            for i in range(rest, rest + last - start):
-                node = follow(trie, node, words.tiles[i])
-                if node == NOWHERE:
-                    break
-            if is_word(trie, node):
-                hooks.of_words[trie.word_numbers[node], end] |= hook
+    for word in range(word_count(words)):
+        if halted(halt):
+            break
+        tiles = words.tiles[extent(words, word)]
+        last = len(tiles) - 1
+        _add_hook(trie, hooks, tiles[0], FRONT, tiles[1:])
+        _add_hook(trie, hooks, tiles[last], BACK, tiles[:last])
     return 0
+
+
+@helper
+def _add_hook(trie: Trie, hooks: Hooks, letter: int, end: int, rest: Array) -> None:
+    if len(rest) == 1:
+        hooks.of_letters[rest[0], end] |= 1 << letter
+    node = ROOT
+    for tile in rest:
+        node = follow(trie, node, tile)
+        if node == NOWHERE:
+            return
+    if is_word(trie, node):
+        hooks.of_words[trie.word_numbers[node], end] |= 1 << letter

@@ -6,6 +6,7 @@ import numpy as np
 
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
+from boardspace.tasks.stopping import raise_if_stopped
 
 
 class Letters(NamedTuple):
@@ -20,6 +21,7 @@ def _build(index: Index) -> Letters:
     tiles, starts = index.words
     held = np.empty((len(index.game.letters), len(starts) - 1), np.uint8)
     for letter, row in enumerate(held):
+        raise_if_stopped()
         owners = np.searchsorted(starts, np.flatnonzero(tiles == letter), side="right") - 1
         row[:] = np.minimum(np.bincount(owners, minlength=len(row)), 255)
     return Letters(held)

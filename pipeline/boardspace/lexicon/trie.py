@@ -4,24 +4,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import END
-from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import count_bits
+from boardspace.kernels.arrays import Array, Halt, Record, halted
+from boardspace.kernels.bits import below, count_bits, has
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
+from boardspace.lexicon.flat import extent, word_count
 from boardspace.lexicon.index import Index, Words
 
 ROOT = 0
 NOWHERE = -1
-_LENGTH_BITS = 0x7FFFFFFF
+_FURTHEST_ENDING = 30  # the highest bit of `endings`; no board has so long a line
+
+
+class _Node(Record):
+    letters: int  # a bit for each child
+    endings: np.int32  # bit k is set if a word ends k tiles further on; bit 0, if this is one
+    first_child: np.int32
 
 
 class Trie(NamedTuple):
     """A node per prefix. A node's children stand side by side, in the order of their letters."""
 
-    # (nodes, 2): a bit per child's letter; then the first child << 32, with bit k set if some
-    # word ends k tiles further on (bit 0: the prefix is a word).
-    nodes: Array
+    nodes: Array  # (nodes,) of _Node
     word_numbers: Array  # (nodes,): the first word that starts with the prefix
 
 
@@ -31,61 +35,66 @@ def load_trie(index: Index) -> Trie:
 
 @helper
 def next_letters(trie: Trie, node: int) -> int:
-    return trie.nodes[node, 0]
+    return trie.nodes[node]["letters"]
 
 
 @helper
 def endings(trie: Trie, node: int) -> int:
-    return trie.nodes[node, 1] & _LENGTH_BITS
+    return np.int64(trie.nodes[node]["endings"])  # type: ignore[return-value]
 
 
 @helper
 def child(trie: Trie, node: int, letter: int) -> int:
     """The node after a letter that is among `next_letters`."""
-    earlier = next_letters(trie, node) & ((1 << letter) - 1)
-    return (trie.nodes[node, 1] >> 32) + count_bits(earlier)
+    return trie.nodes[node]["first_child"] + count_bits(below(next_letters(trie, node), letter))
 
 
 @helper
 def follow(trie: Trie, node: int, letter: int) -> int:
     """The node after any letter, or NOWHERE."""
-    if node != NOWHERE and next_letters(trie, node) >> letter & 1:
+    if node != NOWHERE and has(next_letters(trie, node), letter):
         return child(trie, node, letter)
     return NOWHERE
 
 
 @helper
 def is_word(trie: Trie, node: int) -> bool:
-    return node != NOWHERE and endings(trie, node) & 1 == 1
+    return node != NOWHERE and has(endings(trie, node), 0)
+
+
+class _Prefix(Record):
+    """While the trie is built. A node's words are those from its `word_numbers` up to `stop`."""
+
+    length: np.int32
+    stop: np.int32
 
 
 def _build(index: Index) -> Trie:
     most = len(index.words.tiles)  # pages that are never touched cost nothing
-    trie = Trie(np.zeros((most, 2), np.int64), np.zeros(most, np.int32))
-    count = _fill(index.words, trie, np.zeros((most, 2), np.int32))
-    return Trie(trie.nodes[:count], trie.word_numbers[:count])
+    trie = Trie(_Node.array(most), np.zeros(most, np.int32))
+    count = _fill(index.words, trie, _Prefix.array(most), Halt.new())
+    # The type that the nodes have when read from the cache, so that one kernel serves for both.
+    nodes = trie.nodes[:count].view(np.dtype(trie.nodes.dtype.descr))
+    return Trie(nodes, trie.word_numbers[:count])
 
 
 @kernel
-def _fill(words: Words, trie: Trie, spans: Array) -> int:
-    """Breadth first: a node covers a range of the sorted words, which its children divide.
-
-    `spans` holds each node's depth and the end of its range.
-    """
-    spans[ROOT, 1] = len(words.starts) - 1
-    count, node = 1, 0
-    while node < count:
-        depth, first, letters, ends = spans[node, 0], count, 0, 0
-        for word in range(trie.word_numbers[node], spans[node, 1]):
-            start = words.starts[word]
-            ends |= (1 << min(words.starts[word + 1] - start - 1 - depth, 31)) & _LENGTH_BITS
-            letter = words.tiles[start + depth]
-            if letter != END:
-                if not letters >> letter & 1:
-                    letters |= 1 << letter
-                    trie.word_numbers[count], spans[count, 0] = word, depth + 1
+def _fill(words: Words, trie: Trie, prefixes: Array, halt: Halt) -> int:
+    """Breadth first: a node covers a range of the sorted words, which its children divide."""
+    prefixes[ROOT].stop = word_count(words)
+    count, number = 1, 0
+    while number < count and not halted(halt):
+        node, prefix = trie.nodes[number], prefixes[number]
+        node.first_child = count
+        for word in range(trie.word_numbers[number], prefix.stop):
+            rest = words.tiles[extent(words, word)][prefix.length :]
+            if len(rest) <= _FURTHEST_ENDING:
+                node.endings |= 1 << len(rest)
+            if len(rest):
+                if not has(node.letters, rest[0]):
+                    node.letters |= 1 << rest[0]
+                    trie.word_numbers[count], prefixes[count].length = word, prefix.length + 1
                     count += 1
-                spans[count - 1, 1] = word + 1
-        trie.nodes[node, 0], trie.nodes[node, 1] = letters, first << 32 | ends
-        node += 1
+                prefixes[count - 1].stop = word + 1
+        number += 1
     return count

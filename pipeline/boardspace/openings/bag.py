@@ -19,11 +19,12 @@ import numpy as np
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.helpers import helper
+from boardspace.moves.supply import blanks_for
 
 FITS, WAYS = 0, 1
 
 
-class Bag(NamedTuple):
+class Polynomials(NamedTuple):
     counts: Array  # (kinds,)
     factors: Array  # (kinds, n) of pairs
     # (kinds, o, t) of pairs: how much factor(o + t) - factor(o) factor(t) grows from t - 1 to t.
@@ -32,10 +33,13 @@ class Bag(NamedTuple):
     worth: Array  # (tiles,) of pairs: what each coefficient adds to the final sum
 
 
-def make_bag(game: Game, tiles: int = 0) -> Bag:
+def make_polynomials(game: Game, tiles: int = 0) -> Polynomials:
     """For boards of two plays, or of up to `tiles` tiles."""
     most, degrees = max(2 * game.rack_size + 1, tiles) + 1, range(game.blanks + 1)
-    by_count = {c: [_factor(n, n - c, degrees) for n in range(most)] for c in set(game.counts)}
+    by_count = {
+        count: [_factor(n, blanks_for(count - n), degrees) for n in range(most)]
+        for count in set(game.counts)
+    }
     factors = np.array([by_count[count] for count in game.counts])
     o, t = np.ogrid[: game.rack_size + 1, : game.rack_size + 2]
     clashes = factors[:, o + t].copy()
@@ -47,11 +51,14 @@ def make_bag(game: Game, tiles: int = 0) -> Bag:
         for n in range(most)
     ]
     steps = np.ascontiguousarray(np.diff(clashes, axis=2, prepend=0))
-    return Bag(np.array(game.counts), factors, steps, np.array(worth))
+    return Polynomials(np.array(game.counts), factors, steps, np.array(worth))
+
+
+Bag, make_bag = Polynomials, make_polynomials  # as `counting` names them
 
 
 def _factor(n: int, excess: int, degrees: range) -> list[list[int]]:
-    if excess <= 0:
+    if excess == 0:
         return [[int(j == 0) for j in degrees]] * 2
     inverse = [(-1) ** j * comb(n + j - 1, j) for j in degrees]  # of (1 + z)**n
     ways = [sum(comb(n, k) * inverse[j - k] for k in range(excess, j + 1)) for j in degrees]
@@ -113,13 +120,13 @@ def dot(pair: Array, weights: Array) -> tuple[int, int]:
 
 
 @helper
-def blank_ways(bag: Bag, tiles: Array, held: Array, pair: Array) -> int:
+def blank_ways(bag: Polynomials, tiles: Array, held: Array, pair: Array) -> int:
     """The ways to choose blanks among these tiles; 0 if they do not fit. `held` is all 0."""
     for tile in tiles:
         held[tile] += 1
     reset(pair)
     for tile in tiles:
-        if held[tile] > bag.counts[tile]:
+        if blanks_for(bag.counts[tile] - held[tile]):
             multiply(pair, bag.factors[tile, held[tile]])
         held[tile] = 0
     return dot(pair, bag.worth[len(tiles)])[WAYS]

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.kernels.arrays import Array
+from boardspace.kernels.arrays import Array, Record
+from boardspace.kernels.bits import has
 from boardspace.kernels.calling import kernel
+from boardspace.lexicon.flat import extent, word_count
 from boardspace.lexicon.index import Index, Words
 from boardspace.openings.placements import OpeningCounts
-from boardspace.openings.shortwords import ShortWords, positions
+from boardspace.openings.shortwords import ShortWords, positions, stays_on_board
 
 STEPS = {
     "naive": "Opening length times the words that share each of its letters",
@@ -38,33 +40,37 @@ def exact_sum(counts: Array) -> int:
     return (int((counts >> 32).sum()) << 32) + int((counts & 0xFFFFFFFF).sum())
 
 
+class _Crossers(Record):
+    """The replies that each of the first four steps counts through one letter."""
+
+    naive: int
+    alignments: int
+    edge: int
+    rack: int
+
+
 def hand_steps(index: Index, openings: ShortWords) -> dict[str, Array]:
     """Each opening word's share of the four steps that ignore the bag."""
     game = index.game
-    crossers = np.zeros((4, len(game.letters) + 1), np.int64)  # the last column, END's, stays 0
+    crossers = _Crossers.array(len(game.letters) + 1)  # the last, END's, stays 0
     _count_crossers(index.words, game.centre, game.rack_size, crossers)
-    places = positions(openings.lengths, game.side)
-    factors = openings.lengths, openings.lengths, places, places
+    lengths, places = openings.lengths, positions(openings.lengths, game.side)
+    factors = {"naive": lengths, "alignments": lengths, "edge": places, "rack": places}
     tiles = openings.tiles.T.astype(np.intp)
-    return {
-        name: factor * by_letter[tiles].sum(axis=0)
-        for name, factor, by_letter in zip(STEPS, factors, crossers, strict=False)
-    }
+    return {step: factor * crossers[step][tiles].sum(axis=0) for step, factor in factors.items()}
 
 
 @kernel
 def _count_crossers(words: Words, centre: int, rack: int, crossers: Array) -> int:
-    """For each step and letter, the replies that the step counts through that letter."""
-    for word in range(len(words.starts) - 1):
-        start, stop, seen = words.starts[word], words.starts[word + 1] - 1, 0
-        for i in range(start, stop):
-            letter = words.tiles[i]
-            on_board = i - start <= centre and stop - 1 - i <= centre
-            crossers[0, letter] += ~seen >> letter & 1
-            crossers[1, letter] += 1
-            crossers[2, letter] += on_board
-            crossers[3, letter] += on_board and stop - start - 1 <= rack
-            seen |= 1 << letter
+    for word in range(word_count(words)):
+        tiles, seen = words.tiles[extent(words, word)], 0
+        for i in range(len(tiles)):
+            through, on_board = crossers[tiles[i]], stays_on_board(len(tiles), i, centre)
+            through.naive += not has(seen, tiles[i])
+            through.alignments += 1
+            through.edge += on_board
+            through.rack += on_board and len(tiles) - 1 <= rack
+            seen |= 1 << tiles[i]
     return 0
 
 

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.kernels.arrays import Array
+from boardspace.kernels.arrays import Array, Halt, halted
 from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
+from boardspace.lexicon.flat import extent, word_count
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, follow, is_word, load_trie
-from boardspace.openings.bag import FITS, WAYS, Bag, blank_ways, make_bag
+from boardspace.openings.bag import FITS, WAYS, Polynomials, blank_ways, make_polynomials
 from boardspace.openings.order import LAST, rank_of, word_and_start
 from boardspace.openings.shortwords import ShortWords
 
@@ -22,63 +24,94 @@ class Lines(NamedTuple):
     boards: Array  # (2,): the distinct boards that extend replies make
 
 
-class _Scratch(NamedTuple):
+class _Counter(NamedTuple):
+    trie: Trie
+    bag: Polynomials
+    rack: int
+    centre: int
+    rows: Array  # (words,): of each word among the openings
     held: Array  # (kinds,), all 0 between words
-    product: Array  # (2, blanks + 1)
+    pair: Array
     owners: Array  # (side,): the best opening so far, for each of the word's tiles on the centre
+    lines: Lines
 
 
 def count_lines(index: Index, openings: ShortWords) -> Lines:
     game, count = index.game, len(openings.numbers)
-    rack = game.rack_size
-    shapes = (count,), (count, rack, 2), (count, rack), (2,)
-    lines = Lines(*(np.zeros(shape, np.int64) for shape in shapes))
-    rows = np.full(len(index.lengths), -1, np.int32)
-    rows[openings.numbers] = np.arange(count)
-    scratch_shapes = (len(game.letters),), (2, game.blanks + 1), (game.side,)
-    scratch = _Scratch(*(np.zeros(shape, np.int64) for shape in scratch_shapes))
-    _count(index.words, load_trie(index), make_bag(game), rows, scratch, lines)
+    lines = Lines(
+        ways=np.zeros(count, np.int64),
+        extend=np.zeros((count, game.rack_size, 2), np.int64),
+        owned=np.zeros((count, game.rack_size), np.int64),
+        boards=np.zeros(2, np.int64),
+    )
+    counter = _Counter(
+        load_trie(index),
+        make_polynomials(game),
+        game.rack_size,
+        game.centre,
+        rows=np.full(len(index.lengths), -1, np.int32),
+        held=np.zeros(len(game.letters), np.int64),
+        pair=np.zeros((2, game.blanks + 1), np.int64),
+        owners=np.zeros(game.side, np.int64),
+        lines=lines,
+    )
+    counter.rows[openings.numbers] = np.arange(count)
+    _count(index.words, min(game.side, 2 * game.rack_size), counter, Halt.new())
     return lines
 
 
 @kernel
-def _count(words: Words, trie: Trie, bag: Bag, rows: Array, scratch: _Scratch, lines: Lines) -> int:
-    """Find the openings inside each word. `rows` maps a word's number to its opening's row."""
-    rack, side, owners = lines.owned.shape[1], len(scratch.owners), scratch.owners
-    centre = side // 2
-    for word in range(len(rows)):
-        tiles = words.tiles[words.starts[word] : words.starts[word + 1] - 1]
-        size = len(tiles)
-        ways = (
-            blank_ways(bag, tiles, scratch.held, scratch.product)
-            if size <= min(side, 2 * rack)
-            else 0
-        )
-        if ways == 0:
+def _count(words: Words, longest: int, counter: _Counter, halt: Halt) -> int:
+    for word in range(word_count(words)):
+        tiles = words.tiles[extent(words, word)]
+        if halted(halt):
+            break
+        if len(tiles) > longest:
             continue
-        if size <= rack:
-            lines.ways[rows[word]] = ways
-        first, stop = max(size - 1 - centre, 0), min(size, centre + 1)  # tiles fit for the centre
-        for middle in range(first, stop):
-            owners[middle] = LAST
-        for start in range(stop):
-            node = ROOT
-            for length in range(1, min(rack, size - start, size - 1) + 1):
-                node = follow(trie, node, tiles[start + length - 1])
-                if node == NOWHERE:
-                    break
-                if size - length <= rack and is_word(trie, node):
-                    opening = trie.word_numbers[node]
-                    row, rank = rows[opening], rank_of(length, opening, start)
-                    for middle in range(max(first, start), min(stop, start + length)):
-                        lines.extend[row, middle - start, FITS] += 1
-                        lines.extend[row, middle - start, WAYS] += ways
-                        owners[middle] = min(owners[middle], rank)
-        for middle in range(first, stop):
-            if owners[middle] != LAST:
-                lines.boards[FITS] += 1
-                lines.boards[WAYS] += ways
-                if size > rack:
-                    owner, offset = word_and_start(owners[middle])
-                    lines.owned[rows[owner], middle - offset] += 1
+        ways = blank_ways(counter.bag, tiles, counter.held, counter.pair)
+        if ways:
+            if len(tiles) <= counter.rack:
+                counter.lines.ways[counter.rows[word]] = ways
+            _count_openings_inside(counter, tiles, ways)
+            _give_boards_to_owners(counter, len(tiles), ways)
     return 0
+
+
+@helper
+def _middles(size: int, centre: int) -> tuple[int, int]:
+    """The range of a word's tiles that can lie on the centre."""
+    return max(size - 1 - centre, 0), min(size, centre + 1)
+
+
+@helper
+def _count_openings_inside(counter: _Counter, tiles: Array, ways: int) -> None:
+    """Count a word as an extend reply to each of them, and find the first for each position."""
+    trie, rack, owners, size = counter.trie, counter.rack, counter.owners, len(tiles)
+    first, stop = _middles(size, counter.centre)
+    for middle in range(first, stop):
+        owners[middle] = LAST
+    for start in range(stop):
+        node = ROOT
+        for length in range(1, min(rack, size - start, size - 1) + 1):
+            node = follow(trie, node, tiles[start + length - 1])
+            if node == NOWHERE:
+                break
+            if size - length <= rack and is_word(trie, node):
+                opening = trie.word_numbers[node]
+                extend = counter.lines.extend[counter.rows[opening]]
+                for middle in range(max(first, start), min(stop, start + length)):
+                    extend[middle - start, FITS] += 1
+                    extend[middle - start, WAYS] += ways
+                    owners[middle] = min(owners[middle], rank_of(length, opening, start))
+
+
+@helper
+def _give_boards_to_owners(counter: _Counter, size: int, ways: int) -> None:
+    first, stop = _middles(size, counter.centre)
+    for middle in range(first, stop):
+        if counter.owners[middle] != LAST:
+            counter.lines.boards[FITS] += 1
+            counter.lines.boards[WAYS] += ways
+            if size > counter.rack:  # or else one play makes the board, and owns it
+                owner, start = word_and_start(counter.owners[middle])
+                counter.lines.owned[counter.rows[owner], middle - start] += 1

@@ -8,18 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import lowest_bit
+from boardspace.game.rules import Game
+from boardspace.game.squares import Numbers, pack
+from boardspace.kernels.arrays import Array, Record
+from boardspace.kernels.bits import EVERYTHING, lowest_bit, only_lowest, without_lowest
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
+from boardspace.lexicon.flat import extent
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import ROOT, Trie, follow, is_word, load_trie
+from boardspace.openings.fitting import NO_TILE, Fitting, make_fitting
 from boardspace.openings.order import rank_of
 from boardspace.openings.wordsets import WordSets, load_word_sets
 
 EVERY, OWNED_ACROSS, OWNED_DOWN = range(3)  # which replies are listed
-DOWN_SQUARE = 1024  # a square is down * 1024 + line * 32 + start
+_ACROSS, _DOWN = 0, 1
 
 
 class Replies(NamedTuple):
@@ -30,18 +34,38 @@ class Replies(NamedTuple):
     bits: Array
 
 
+class _Listed(Record):
+    rows: int
+
+
 class _Lister(NamedTuple):
     words: Words
     trie: Trie
     sets: WordSets
     hooks: Array
-    counts: Array
     side: int
-    spare: Array  # (kinds + 1,): the tiles, and then the blanks, for which `fitting` was made
-    over: Array  # (blanks + 2,): the words of a block that need at least k more blanks
-    fitting: Array  # (blocks,): the words, up to one longer than the rack, that fit the bag
-    size: Array  # (1,): the rows of `out` in use
+    centre: int
+    rack: int
+    fitting: Fitting
+    listed: _Listed
     out: Replies
+
+    @helper
+    def keep(self, square: int, block: int, bits: int) -> None:
+        """A row without any word is written over, which costs less than a branch."""
+        row = self.listed.rows
+        self.out.squares[row], self.out.blocks[row], self.out.bits[row] = square, block, bits
+        self.listed.rows += bits != 0
+
+
+class _Placement(NamedTuple):
+    """An opening across the centre row, and which of its replies are wanted."""
+
+    word: int
+    tiles: Array
+    column: int
+    stop: int  # the column after its last
+    which: int
 
 
 class ReplyLister:
@@ -49,25 +73,30 @@ class ReplyLister:
 
     def __init__(self, index: Index) -> None:
         game, self.sets = index.game, load_word_sets(index)
-        blocks, short = len(self.sets.numbers), self.sets.bounds[game.rack_size + 2]
-        most = (game.rack_size + 6) * (game.rack_size + 1) * short + game.side * blocks
+        rows = _most_rows(game, self.sets)
+        out = Replies(
+            squares=np.empty(rows, np.int16),
+            blocks=np.empty(rows, np.int32),
+            bits=np.empty(rows, np.int64),
+        )
         self._lister = _Lister(
             index.words,
             load_trie(index),
             self.sets,
             load_hooks(index).of_words,
-            np.array(game.counts),
             game.side,
-            spare=np.full(len(game.letters) + 1, -1),
-            over=np.zeros(game.blanks + 2, np.int64),
-            fitting=np.zeros(short, np.int64),
-            size=np.zeros(1, np.int64),
-            out=Replies(*(np.empty(most, kind) for kind in (np.int16, np.int32, np.int64))),
+            game.centre,
+            game.rack_size,
+            make_fitting(game, self.sets),
+            _Listed.new(),
+            out,
         )
 
     def replies(self, word: int, column: int, which: int) -> Replies:
         """Good until the next call. A down opening's replies are given as for its transpose."""
-        size = _list(self._lister, word, column, which)
+        words = self._lister.words
+        tiles = words.tiles[extent(words, word)]
+        size = _list(self._lister, _Placement(word, tiles, column, column + len(tiles), which))
         return Replies(*(array[:size] for array in self._lister.out))
 
     def expand(self, replies: Replies) -> tuple[Array, Array]:
@@ -78,6 +107,22 @@ class ReplyLister:
         return squares, words
 
 
+def turned(squares: Numbers, down: bool) -> Numbers:
+    """Codes as seen with an opening across, from those on a board where it may go down; or back."""
+    return squares ^ pack(int(down), 0, 0)
+
+
+def _most_rows(game: Game, sets: WordSets) -> int:
+    """Each square that can start a reply has at most a row for each block of words."""
+    rack, short = game.rack_size, int(sets.bounds[game.rack_size + 2])
+    parallel_starts, down_starts, extend_starts = (
+        2 * (2 * rack - 1),
+        (rack + 2) * (rack + 1),
+        rack + 1,
+    )
+    return (parallel_starts + down_starts) * short + extend_starts * len(sets.numbers) + 1
+
+
 @kernel
 def _expand(replies: Replies, numbers: Array, squares: Array, words: Array) -> int:
     size = 0
@@ -85,139 +130,114 @@ def _expand(replies: Replies, numbers: Array, squares: Array, words: Array) -> i
         bits, block, square = replies.bits[row], numbers[replies.blocks[row]], replies.squares[row]
         while bits:
             squares[size], words[size] = square, block[lowest_bit(bits)]
-            size, bits = size + 1, bits & (bits - 1)
+            size, bits = size + 1, without_lowest(bits)
     return size
 
 
 @kernel
-def _list(lister: _Lister, word: int, column: int, which: int) -> int:
-    words, side, rack = lister.words, lister.side, lister.sets.beside.shape[1]
-    opening = words.tiles[words.starts[word] : words.starts[word + 1] - 1]
-    centre, stop = side // 2, column + len(opening)
-    lister.size[0] = 0
-    for row in range(centre - 1, centre + 2):
-        if row == centre:
-            _list_extensions(lister, opening, word, column, which)
+def _list(lister: _Lister, opening: _Placement) -> int:
+    lister.listed.rows = 0
+    for row in range(lister.centre - 1, lister.centre + 2):
+        if row == lister.centre:
+            _list_extensions(lister, opening)
         else:
-            _list_parallels(lister, opening, row, column, which)
-    for line in range(max(column - 1, 0), min(stop + 1, side)):
-        through = column <= line < stop
-        if through:
-            letters, longest = 1 << opening[line - column], rack + 1
-        else:
-            owned = which == EVERY or len(opening) == rack
-            letters, longest = lister.hooks[word, FRONT if line < column else BACK] * owned, rack
+            _list_parallels(lister, opening, row)
+    for column in range(max(opening.column - 1, 0), min(opening.stop + 1, lister.side)):
+        letters, shortest, longest = _down_words(lister, opening, column)
         if letters:
-            _find_fitting(lister, opening, line - column)
-            shortest = rack + 1 if which == OWNED_DOWN and line == centre else 2
-            _list_down(lister, line, letters, shortest, longest)
-    return lister.size[0]
+            lister.fitting.mark_beside(opening.tiles, column - opening.column)
+            _list_down(lister, column, letters, shortest, longest)
+    return lister.listed.rows
 
 
 @helper
-def _keep(lister: _Lister, square: int, block: int, bits: int) -> None:
-    row = lister.size[0]
-    lister.out.squares[row], lister.out.blocks[row], lister.out.bits[row] = square, block, bits
-    lister.size[0] += bits != 0
+def _down_words(lister: _Lister, opening: _Placement, column: int) -> tuple[int, int, int]:
+    """The letters that they may have in the centre row, and their least and greatest length."""
+    tiles, rack = opening.tiles, lister.rack
+    if opening.column <= column < opening.stop:
+        # Of two openings that cross on the centre, the across one owns the board.
+        shortest = rack + 1 if opening.which == OWNED_DOWN and column == lister.centre else 2
+        return 1 << tiles[column - opening.column], shortest, rack + 1
+    if opening.which != EVERY and len(tiles) < rack:  # the longer opening owns a hook's board
+        return 0, 2, rack
+    return lister.hooks[opening.word, FRONT if column < opening.column else BACK], 2, rack
 
 
 @helper
-def _find_fitting(lister: _Lister, opening: Array, shared: int) -> None:
-    """Mark the words that fit the bag beside the opening's tiles, other than tile `shared`."""
-    spare, kinds, changed = lister.spare, len(lister.counts), False
-    blanks = len(lister.over) - 2
-    for letter in range(kinds):
-        left = lister.counts[letter]
-        for i in range(len(opening)):
-            left -= i != shared and opening[i] == letter
-        blanks += min(left, 0)
-        left = min(max(left, 0), lister.sets.most[letter])
-        changed, spare[letter] = changed or spare[letter] != left, left
-    if changed or spare[kinds] != blanks:  # most letters are too plentiful to make a difference
-        spare[kinds] = blanks
-        for block in range(len(lister.fitting)):
-            lister.fitting[block] = _fitting(lister, block, spare, lister.sets.most, blanks)
-
-
-@helper
-def _fitting(lister: _Lister, block: int, spare: Array, most: Array, blanks: int) -> int:
-    """The words of a block that can be spelled from the spare tiles and blanks."""
-    over = lister.over
-    for k in range(len(over)):
-        over[k] = -(k == 0)
-    for letter in range(len(most)):
-        more = spare[letter]
-        while more < most[letter] and lister.sets.holds[letter, more, block]:
-            for k in range(blanks + 1, 0, -1):
-                over[k] |= over[k - 1] & lister.sets.holds[letter, more, block]
-            more += 1
-    return ~over[blanks + 1]
-
-
-@helper
-def _list_down(lister: _Lister, line: int, letters: int, shortest: int, longest: int) -> None:
-    sets, centre = lister.sets, lister.side // 2
+def _list_down(lister: _Lister, column: int, letters: int, shortest: int, longest: int) -> None:
+    sets, centre = lister.sets, lister.centre
     for start in range(max(centre - longest + 1, 0), centre + 1):
-        has = sets.has[centre - start]
+        square, in_centre_row = pack(_DOWN, column, start), sets.has[centre - start]
         for n in range(max(shortest, centre - start + 1), min(longest, lister.side - start) + 1):
             for block in range(sets.bounds[n], sets.bounds[n + 1]):
                 bits, rest = 0, letters
                 while rest:
-                    bits, rest = bits | has[lowest_bit(rest), block], rest & (rest - 1)
-                _keep(lister, DOWN_SQUARE + 32 * line + start, block, bits & lister.fitting[block])
+                    bits |= in_centre_row[lowest_bit(rest), block]
+                    rest = without_lowest(rest)
+                lister.keep(square, block, bits & lister.fitting.short[block])
 
 
 @helper
-def _list_parallels(lister: _Lister, opening: Array, row: int, column: int, which: int) -> None:
-    sets, rack, stop = lister.sets, lister.sets.beside.shape[1], column + len(opening)
-    beside = sets.beside[1 if row > lister.side // 2 else 0]
-    _find_fitting(lister, opening, -1)
+def _list_parallels(lister: _Lister, opening: _Placement, row: int) -> None:
+    sets, rack, column, stop = lister.sets, lister.rack, opening.column, opening.stop
+    tiles = opening.tiles
+    beside = sets.beside[FRONT if row < lister.centre else BACK]
+    lister.fitting.mark_beside(tiles, NO_TILE)
     for start in range(max(column - rack + 1, 0), stop):
         for n in range(max(2, column - start + 1), min(rack, lister.side - start) + 1):
-            if which == OWNED_DOWN and n == len(opening) == 2 and start == column:
-                continue
+            if opening.which == OWNED_DOWN and n == len(tiles) == 2 and start == column:
+                continue  # an across opening owns the 2×2 block
             for block in range(sets.bounds[n], sets.bounds[n + 1]):
-                bits = lister.fitting[block]
+                bits = lister.fitting.short[block]
                 for place in range(max(start, column), min(start + n, stop)):
-                    bits &= beside[place - start, opening[place - column], block]
-                _keep(lister, 32 * row + start, block, bits)
+                    bits &= beside[place - start, tiles[place - column], block]
+                lister.keep(pack(_ACROSS, row, start), block, bits)
 
 
 @helper
-def _list_extensions(lister: _Lister, opening: Array, word: int, column: int, which: int) -> None:
-    sets, rack, size = lister.sets, lister.sets.beside.shape[1], len(opening)
-    shortest, longest = size + 1 if which == EVERY else rack + 1, min(size + rack, len(sets.has))
-    for start in range(max(column - rack, 0), column + 1):
-        for n in range(max(shortest, column + size - start), min(longest, lister.side - start) + 1):
+def _list_extensions(lister: _Lister, opening: _Placement) -> None:
+    sets, rack, tiles = lister.sets, lister.rack, opening.tiles
+    shortest = len(tiles) + 1 if opening.which == EVERY else rack + 1  # one play owns the rest
+    for start in range(max(opening.column - rack, 0), opening.column + 1):
+        longest = min(len(tiles) + rack, lister.side - start)
+        for n in range(max(shortest, opening.stop - start), longest + 1):
             for block in range(sets.bounds[n], sets.bounds[n + 1]):
-                bits = -1
-                for i in range(size):
-                    bits &= sets.has[column - start + i, opening[i], block]
-                    if bits == 0:
-                        break
-                if bits == 0:
-                    continue
-                bits &= _fitting(
-                    lister, block, lister.counts, sets.most_of_all, len(lister.over) - 2
-                )
-                rest = 0 if which == EVERY else bits
-                while rest:
-                    bit, rest = lowest_bit(rest), rest & (rest - 1)
-                    rank = rank_of(size, word, column - start)
-                    bits ^= (
-                        _has_earlier_opening(lister, sets.numbers[block, bit], start, rank) << bit
-                    )
-                _keep(lister, 32 * (lister.side // 2) + start, block, bits)
+                bits = _containing(sets, block, tiles, opening.column - start)
+                if bits:
+                    bits &= lister.fitting.alone(block)
+                    if opening.which != EVERY:
+                        bits = _owned(lister, opening, start, block, bits)
+                    lister.keep(pack(_ACROSS, lister.centre, start), block, bits)
 
 
 @helper
-def _has_earlier_opening(lister: _Lister, word: int, start: int, rank: int) -> bool:
-    """Whether a word that starts here grows from an opening that sorts before `rank`."""
-    words, trie, rack = lister.words, lister.trie, lister.sets.beside.shape[1]
-    tiles, middle = (
-        words.tiles[words.starts[word] : words.starts[word + 1] - 1],
-        lister.side // 2 - start,
-    )
+def _containing(sets: WordSets, block: int, tiles: Array, offset: int) -> int:
+    """The words of a block that have these tiles, from their tile `offset` on."""
+    bits = EVERYTHING
+    for i in range(len(tiles)):
+        bits &= sets.has[offset + i, tiles[i], block]
+        if bits == 0:
+            break
+    return bits
+
+
+@helper
+def _owned(lister: _Lister, opening: _Placement, start: int, block: int, bits: int) -> int:
+    """Those of these extensions that grow from no earlier opening."""
+    rank, owned = rank_of(opening.stop - opening.column, opening.word, opening.column - start), 0
+    while bits:
+        word = lister.sets.numbers[block, lowest_bit(bits)]
+        tiles = lister.words.tiles[extent(lister.words, word)]
+        if not _has_earlier_opening(lister, tiles, lister.centre - start, rank):
+            owned |= only_lowest(bits)
+        bits = without_lowest(bits)
+    return owned
+
+
+@helper
+def _has_earlier_opening(lister: _Lister, tiles: Array, middle: int, rank: int) -> bool:
+    """Whether a word, with tile `middle` on the centre, grows from an opening before `rank`."""
+    trie, rack = lister.trie, lister.rack
     for first in range(max(middle - rack + 1, 0), middle + 1):
         node = ROOT
         for size in range(1, min(rack, len(tiles) - first) + 1):

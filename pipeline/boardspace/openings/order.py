@@ -7,14 +7,16 @@ from boardspace.kernels.helpers import helper
 
 Numbers = TypeVar("Numbers", int, Array)
 LAST = 1 << 62  # after every placement
+_WORD, _LENGTH = 8, 48  # where these fields of a rank start, in bits
+_TOO_LONG = 32  # for any opening
 
 
 @helper
 def rank_of(length: Numbers, word: Numbers, start: Numbers) -> Numbers:
     """A key that sorts longer words first, then by the lexicon, then from left to right."""
-    return (32 - length) << 48 | word << 8 | start
+    return (_TOO_LONG - length) << _LENGTH | word << _WORD | start
 
 
 @helper
 def word_and_start(rank: Numbers) -> tuple[Numbers, Numbers]:
-    return rank >> 8 & 0xFFFFFFFF, rank & 0xFF
+    return rank % (1 << _LENGTH) >> _WORD, rank % (1 << _WORD)

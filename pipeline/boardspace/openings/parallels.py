@@ -12,170 +12,196 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import count_bits, lowest_bit
+from boardspace.game.rules import Game
+from boardspace.kernels.arrays import Array, Record
+from boardspace.kernels.bits import (
+    EVERYTHING,
+    below,
+    count_bits,
+    has,
+    lowest_bit,
+    without_lowest,
+)
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.hooks import BACK, FRONT
 from boardspace.openings.bag import FITS, WAYS, add_scaled, clear, copy, dot, equal
-from boardspace.openings.shortwords import ShortWords
 
-_LENGTHS = 16  # one more than the largest rack; a fixed width makes a row one vector
+_ROWS = 2  # above the opening, where a word's tile goes in FRONT of the opening's; and below it
+_WORDS_PER_BLOCK = 64 // _ROWS
+_NO_TILE = -1
+
+
+class _Block(Record):
+    length: np.int8
+    plain: np.int8
+    words: np.int16
+
+
+class _Used(Record):
+    blocks: int
 
 
 class Blocks(NamedTuple):
     """The words as bits, shortest first."""
 
-    neighbours: Array  # (kinds, 2): the letters that make a word before and after each letter
+    neighbours: Array  # (kinds, 2): the letters that make a word in FRONT and at the BACK of each
     passes: Array  # (rack, kinds, blocks): the bits whose tile i may lie beside this letter
-    slots: Array  # (blocks,): the length of its words, plus _LENGTHS unless they are plain
+    facts: Array  # (blocks,) of _Block
     pairs: Array  # (blocks,) of pairs
-    used: Array  # (2,): the blocks in use, and the bits in the last of them
+    used: _Used
+
+    @helper
+    def empty(self) -> None:
+        self.used.blocks = 0
+
+    @helper
+    def add_word(self, tiles: Array, pair: Array, plain: bool) -> None:
+        """Give two bits to a word that is no shorter than those before it."""
+        if not self._last_has_room_for(len(tiles), pair, plain):
+            self._start_block(len(tiles), pair, plain)
+        block = self.used.blocks - 1
+        first_bit = _ROWS * self.facts[block].words
+        self.facts[block].words += 1
+        for i in range(len(tiles)):
+            for row in (FRONT, BACK):
+                letters = self.neighbours[tiles[i], row]
+                while letters:
+                    self.passes[i, lowest_bit(letters), block] |= 1 << (first_bit + row)
+                    letters = without_lowest(letters)
+
+    @helper
+    def _last_has_room_for(self, length: int, pair: Array, plain: bool) -> bool:
+        if self.used.blocks == 0:
+            return False
+        last = self.facts[self.used.blocks - 1]
+        if last.words == _WORDS_PER_BLOCK or last.length != length or last.plain != plain:
+            return False
+        return plain or equal(self.pairs[self.used.blocks - 1], pair)
+
+    @helper
+    def _start_block(self, length: int, pair: Array, plain: bool) -> None:
+        block = self.used.blocks
+        self.used.blocks += 1
+        facts = self.facts[block]
+        facts.length, facts.plain, facts.words = length, plain, 0
+        copy(self.pairs[block], pair)
+        for i in range(length):
+            for letter in range(len(self.neighbours)):
+                self.passes[i, letter, block] = 0
+
+    @helper
+    def first_longer_than(self, length: int) -> int:
+        block = 0
+        while block < self.used.blocks and self.facts[block].length <= length:
+            block += 1
+        return block
+
+
+class _Level(Record):
+    """What is left after some of an opening's tiles have been tested."""
+
+    first: int  # the entries from `first` up to `stop` hold words that reach the next square
+    stop: int
+    next_tile: int  # the tile that made the next level from this one, or _NO_TILE
+    plain_lengths: int  # the lengths of the plain words that survived, here or where they ended
+    other_lengths: int  # and of the rest
 
 
 class Sieve(NamedTuple):
-    """A level is the state after testing that many of an opening's tiles. Level 0 has all bits."""
+    """Level k is the state after testing k of an opening's tiles. Level 0 has every word."""
 
-    live: Array  # (levels, blocks): the blocks that still have bits
-    bits: Array  # (levels, blocks): their bits
-    states: Array  # (levels, 4): where `live` starts and stops; a bit per slot found; next tile
-    plain: Array  # (levels, _LENGTHS): the plain bits that are left, by length
-    other: Array  # (levels, _LENGTHS) of pairs: the sum over the rest
+    blocks: Blocks
+    levels: Array  # (levels,) of _Level
+    live: Array  # (levels, entries): the blocks that still have bits
+    bits: Array  # (levels, entries): their bits
+    plain: Array  # (levels, rack + 1): the number of plain bits, by the length of their words
+    other: Array  # (levels, rack + 1) of pairs: the sum over the rest
 
+    @helper
+    def start(self, overhang: int) -> bool:
+        """Take the words that reach an opening from so many squares to its left. Are there any?"""
+        top = self.levels[0]
+        top.first, top.stop = self.blocks.first_longer_than(overhang), self.blocks.used.blocks
+        top.next_tile = _NO_TILE
+        return top.first < top.stop
 
-def make_sieve(neighbours: Array, blocks: int, rack: int, degrees: int) -> tuple[Blocks, Sieve]:
-    levels = rack + 1
-    return Blocks(
-        neighbours,
-        passes=np.zeros((rack, len(neighbours), blocks), np.int64),
-        slots=np.zeros(blocks, np.int8),
-        pairs=np.zeros((blocks, 2, degrees), np.int64),
-        used=np.zeros(2, np.int64),
-    ), Sieve(
-        live=np.tile(np.arange(blocks, dtype=np.int32), (levels, 1)),
-        bits=np.full((levels, blocks), -1, np.int64),
-        states=np.zeros((levels, 4), np.int64),
-        plain=np.zeros((levels, _LENGTHS), np.int32),
-        other=np.zeros((levels, _LENGTHS, 2, degrees), np.int64),
-    )
-
-
-@helper
-def add_word(blocks: Blocks, tiles: Array, pair: Array, plain: bool) -> None:
-    """Give two bits to a word that is no shorter than those before it."""
-    last, bit = blocks.used[0] - 1, blocks.used[1]
-    slot = len(tiles) + (0 if plain else _LENGTHS)
-    alike = last >= 0 and bit < 64 and slot == blocks.slots[last]
-    if not (alike and (plain or equal(blocks.pairs[last], pair))):
-        last, bit = last + 1, 0
-        blocks.slots[last] = slot
-        copy(blocks.pairs[last], pair)
-        for i in range(len(tiles)):
-            for letter in range(len(blocks.neighbours)):
-                blocks.passes[i, letter, last] = 0
-    for i in range(len(tiles)):
-        for end in (FRONT, BACK):
-            letters = blocks.neighbours[tiles[i], end]
-            while letters:
-                blocks.passes[i, lowest_bit(letters), last] |= 1 << (bit + end)
-                letters &= letters - 1
-    blocks.used[0], blocks.used[1] = last + 1, bit + 2
-
-
-@helper
-def count_parallels(
-    blocks: Blocks,
-    sieve: Sieve,
-    shift: int,
-    centre: int,
-    openings: ShortWords,
-    chosen: Array,
-    sorts: Array,
-    weights: Array,
-    changes: Array,
-    squares: Array,
-) -> None:
-    """Tally the words that start `shift` columns to the right of each chosen opening's start.
-
-    A reply of n tiles is weighed by `weights[sorts[opening], n]`. The edge allows it for a range
-    of positions, so it goes into `changes` (openings, j, 2) as a difference: j is the
-    opening's tile that lies on the centre. `squares` (openings, 2) counts the 2×2 blocks.
-    """
-    skipped, overhang = max(shift, 0), max(-shift, 0)
-    first = 0
-    while first < blocks.used[0] and blocks.slots[first] % _LENGTHS <= overhang:
-        first += 1
-    if first == blocks.used[0] or centre + shift < 0:
-        return
-    sieve.states[0, 0], sieve.states[0, 1], sieve.states[0, 3] = first, blocks.used[0], -1
-    for opening in chosen:
-        length, level = openings.lengths[opening], 0
-        while level < length - skipped:
-            state = sieve.states[level]
-            if state[0] == state[1]:
-                break
-            tile = openings.tiles[opening, skipped + level]
-            if state[3] != tile:
-                _test_square(blocks, sieve, level, overhang + level, tile)
+    @helper
+    def sift(self, tiles: Array, overhang: int) -> int:
+        """Lay the words beside these tiles, until none reaches further. Returns the last level."""
+        level = 0
+        while level < len(tiles) and self.levels[level].first < self.levels[level].stop:
+            if self.levels[level].next_tile != tiles[level]:  # or else the last opening did it
+                self._test_square(level, overhang + level, tiles[level])
+                self._count_survivors(level + 1, overhang + level + 1)
             level += 1
-        slots, last = sieve.states[level, 2], min(centre + shift, length - 1)
-        lengths = (slots | slots >> _LENGTHS) & ((1 << _LENGTHS) - 1)
-        while lengths:
-            n = lowest_bit(lengths)
-            lengths &= lengths - 1
-            start = max(n + shift - centre - 1, 0)
-            if start > last:
-                break
-            ended = min(level, n - overhang)  # the last level that tested these words
-            weight, count = weights[sorts[opening], n], sieve.plain[ended, n]
-            fits = ways = 0
-            if slots >> (n + _LENGTHS) & 1:
-                fits, ways = dot(sieve.other[ended, n], weight)
-            fits += count * weight[FITS, 0]
-            ways += count * weight[WAYS, 0]
-            changes[opening, start, FITS] += fits
-            changes[opening, start, WAYS] += ways
-            changes[opening, last + 1, FITS] -= fits
-            changes[opening, last + 1, WAYS] -= ways
-            if length == 2 and n == 2 and shift == 0:
-                squares[opening, FITS] += fits
-                squares[opening, WAYS] += ways
+        return level
+
+    @helper
+    def lengths(self, level: int) -> int:
+        """Those of the words that survived."""
+        return self.levels[level].plain_lengths | self.levels[level].other_lengths
+
+    @helper
+    def weigh(self, level: int, overhang: int, length: int, weights: Array) -> tuple[int, int]:
+        """The FITS and the WAYS of the survivors of one length."""
+        ended = min(level, length - overhang)  # the last level that tested these words
+        fits = ways = 0
+        if has(self.levels[level].other_lengths, length):
+            fits, ways = dot(self.other[ended, length], weights)
+        plain = self.plain[ended, length] * has(self.levels[level].plain_lengths, length)
+        return fits + plain * weights[FITS, 0], ways + plain * weights[WAYS, 0]
+
+    @helper
+    def _test_square(self, level: int, position: int, tile: int) -> None:
+        """Make the next level, of the bits whose letter at `position` may lie beside `tile`."""
+        old, new = self.levels[level], self.levels[level + 1]
+        passes, kept = self.blocks.passes[position, tile], 0
+        for entry in range(old.first, old.stop):
+            block = self.live[level, entry]
+            bits = self.bits[level, entry] & passes[block]
+            self.live[level + 1, kept], self.bits[level + 1, kept] = block, bits
+            kept += bits != 0  # an empty block is written over, which costs less than a branch
+        old.next_tile, new.next_tile, new.stop = tile, _NO_TILE, kept
+
+    @helper
+    def _count_survivors(self, level: int, tested: int) -> None:
+        """Total a new level by length. Words of `tested` tiles end here, and go no further."""
+        old, new = self.levels[level - 1], self.levels[level]
+        plain_lengths = below(old.plain_lengths, tested)
+        other_lengths = below(old.other_lengths, tested)
+        first = 0
+        for entry in range(new.stop):
+            block, count = self.live[level, entry], count_bits(self.bits[level, entry])
+            length = self.blocks.facts[block].length
+            if self.blocks.facts[block].plain:
+                count += self.plain[level, length] * has(plain_lengths, length)
+                self.plain[level, length] = count
+                plain_lengths |= 1 << length
+            else:
+                if not has(other_lengths, length):
+                    clear(self.other[level, length])
+                add_scaled(self.other[level, length], self.blocks.pairs[block], count)
+                other_lengths |= 1 << length
+            first += length == tested
+        new.first, new.plain_lengths, new.other_lengths = first, plain_lengths, other_lengths
 
 
-@helper
-def _test_square(blocks: Blocks, sieve: Sieve, level: int, position: int, tile: int) -> None:
-    """Make the next level: keep the bits whose letter at `position` may lie beside `tile`."""
-    old, new = level, level + 1
-    passes = blocks.passes[position, tile]
-    stop = 0
-    for entry in range(sieve.states[old, 0], sieve.states[old, 1]):
-        block = sieve.live[old, entry]
-        bits = sieve.bits[old, entry] & passes[block]
-        sieve.live[new, stop], sieve.bits[new, stop] = block, bits
-        stop += bits != 0
-
-    for n in range(_LENGTHS):
-        sieve.plain[new, n] = 0
-    slots = sieve.states[old, 2] & ((2 << position) - 1) * (1 + (1 << _LENGTHS))
-    start = entry = 0
-    while entry < stop:
-        block = sieve.live[new, entry]
-        slot, count = blocks.slots[block], 0
-        while True:  # a run of plain blocks of one length, or one other block
-            count += count_bits(sieve.bits[new, entry])
-            entry += 1
-            if entry == stop or slot >= _LENGTHS:
-                break
-            if blocks.slots[sieve.live[new, entry]] != slot:
-                break
-        length = slot & (_LENGTHS - 1)
-        if slot < _LENGTHS:
-            sieve.plain[new, length] += count
-        else:
-            total = sieve.other[new, length]
-            if not slots >> slot & 1:
-                clear(total)
-            add_scaled(total, blocks.pairs[block], count)
-        slots |= 1 << slot
-        start = entry if length == position + 1 else start  # these words end here
-    sieve.states[new, 0], sieve.states[new, 1], sieve.states[new, 2] = start, stop, slots
-    sieve.states[old, 3], sieve.states[new, 3] = tile, -1
+def make_sieve(game: Game, neighbours: Array, words: int, groups: int) -> Sieve:
+    """For words that come in groups of one length and one pair, each of which may end a block."""
+    most, degrees = words // _WORDS_PER_BLOCK + groups, game.blanks + 1
+    levels = lengths = game.rack_size + 1
+    blocks = Blocks(
+        neighbours,
+        passes=np.zeros((game.rack_size, len(neighbours), most), np.int64),
+        facts=_Block.array(most),
+        pairs=np.zeros((most, 2, degrees), np.int64),
+        used=_Used.new(),
+    )
+    return Sieve(
+        blocks,
+        levels=_Level.array(levels),
+        live=np.tile(np.arange(most, dtype=np.int32), (levels, 1)),
+        bits=np.full((levels, most), EVERYTHING, np.int64),
+        plain=np.zeros((levels, lengths), np.int64),
+        other=np.zeros((levels, lengths, 2, degrees), np.int64),
+    )

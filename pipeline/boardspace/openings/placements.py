@@ -1,20 +1,22 @@
 """Every placement, with the number of its replies of each kind."""
 
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.calling import kernel
-from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
+from boardspace.kernels.helpers import helper
+from boardspace.lexicon.hooks import BACK, FRONT
 from boardspace.lexicon.index import Index
 from boardspace.openings.bag import FITS, WAYS
 from boardspace.openings.lines import Lines, count_lines
-from boardspace.openings.shortwords import ShortWords, positions, short_words
-from boardspace.openings.terms import Tally, tally_replies
-from boardspace.tasks.running import run_tasks, worker_count
-
-_MOST_PER_TASK = 80_000  # openings; larger tasks share more work, smaller ones use less memory
+from boardspace.openings.plan import Plan, plan_count
+from boardspace.openings.shortwords import ShortWords, positions
+from boardspace.openings.tally import Tally, tally_replies
+from boardspace.openings.terms import Share
+from boardspace.tasks.running import run_tasks
 
 
 class Placements(NamedTuple):
@@ -47,72 +49,93 @@ class OpeningCounts(NamedTuple):
 
 
 def count_placements(index: Index, workers: int | None = None) -> OpeningCounts:
-    game = index.game
-    words = short_words(index, game.rack_size + 1)
-    playable = (words.excess <= game.blanks) & (words.lengths <= game.side)
-    openings = words.take(playable & (words.lengths <= game.rack_size))
+    return carry_out(plan_count(index, workers))
 
-    count = len(openings.numbers)
-    pieces = max(min(worker_count(workers) // 2, count // 2000), -(-count // _MOST_PER_TASK), 1)
-    parts = [slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces)]
-    tasks = [(part, corrections) for part in parts for corrections in (True, False)]
-    shared = index, words.take(playable), openings
-    lines = count_lines(index, openings)
 
+def carry_out(plan: Plan) -> OpeningCounts:
+    game, openings = plan.index.game, plan.openings
+    lines = count_lines(plan.index, openings)
     size = int(positions(openings.lengths, game.side).sum())
     placements, row = Placements(*np.zeros((len(Placements._fields), size), np.int64)), 0
-    tallies = run_tasks(_tally, shared, tasks, label="replies", workers=workers)
-    for part, tally, rest in zip(parts, tallies, tallies, strict=True):
-        for total, array in zip(tally, rest, strict=True):
-            total += array
-        row = _place(game.side, openings, lines, part.start, tally, placements, row)
+    tasks = list(product(plan.parts, plan.shares))
+    tallies = run_tasks(_tally, plan, tasks, label="replies", workers=plan.workers)
+    for part, tally in zip(plan.parts, tallies, strict=True):
+        for share in islice(tallies, len(plan.shares) - 1):
+            for total, array in zip(tally, share, strict=True):
+                total += array
+        own_lines = Lines(lines.ways[part], lines.extend[part], lines.owned[part], lines.boards)
+        counts = _Counts(game.side, game.rack_size, openings.take(part), own_lines, tally)
+        row = _place(counts, placements, row)
     repeated = int(lines.boards[FITS] - lines.owned.sum())
     return OpeningCounts(placements, 2 * repeated, 2 * int(lines.boards[WAYS]))
 
 
-def _tally(shared: tuple[Index, ShortWords, ShortWords], task: tuple[slice, bool]) -> Tally:
-    (index, words, openings), (part, corrections) = shared, task
-    neighbours = load_hooks(index).of_letters
-    return tally_replies(index.game, neighbours, words, openings.take(part), corrections)
+def _tally(plan: Plan, task: tuple[slice, Share]) -> Tally:
+    part, share = task
+    return tally_replies(plan.index.game, plan.replies, plan.openings.take(part), share)
+
+
+class _Counts(NamedTuple):
+    """Of some openings. A `measure` is FITS or WAYS, and `middle` the tile on the centre."""
+
+    side: int
+    rack: int
+    openings: ShortWords
+    lines: Lines
+    tally: Tally
+
+    @helper
+    def replies(self, opening: int, middle: int, measure: int) -> tuple[int, int, int, int]:
+        """The cross, extend, hook and parallel replies."""
+        tally, length = self.tally, self.openings.lengths[opening]
+        column, cross, parallel = self.side // 2 - middle, tally.long_cross[opening, measure], 0
+        for tile in range(length):
+            cross += tally.short_cross[opening, tile, measure]
+        for tile in range(middle + 1):
+            parallel += tally.parallel_steps[opening, tile, measure]
+        hook = tally.hook[opening, FRONT, measure] * (column > 0)
+        hook += tally.hook[opening, BACK, measure] * (column + length < self.side)
+        return cross, self.lines.extend[opening, middle, measure], hook, parallel
+
+    @helper
+    def owned(self, opening: int, middle: int, measure: int) -> tuple[int, int]:
+        """The boards of more than one word that the placement owns, and that its transpose does."""
+        tally = self.tally
+        cross, _, hook, parallel = self.replies(opening, middle, measure)
+        # A hook on an opening shorter than the rack is a cross reply to the longer word.
+        across = cross + parallel + hook * (self.openings.lengths[opening] == self.rack)
+        # Two openings that cross on the centre, and a 2×2 block, belong to the across one.
+        shared = tally.short_cross[opening, middle, measure] + tally.squares[opening, measure]
+        return across, across - shared
 
 
 @kernel
-def _place(
-    side: int,
-    openings: ShortWords,
-    lines: Lines,
-    first: int,
-    tally: Tally,
-    out: Placements,
-    row: int,
-) -> int:
-    """Fill in the placements of the openings from `first` on. Returns the next free row."""
-    rack, centre = lines.owned.shape[1], side // 2
-    for i in range(len(tally.hook)):
-        opening = first + i
-        length = openings.lengths[opening]
-        for column in range(max(centre - length + 1, 0), min(centre, side - length) + 1):
-            j = centre - column
-            out.words[row], out.columns[row] = openings.numbers[opening], column
-            out.ways[row] = lines.ways[opening]
-            for measure in (FITS, WAYS):
-                cross = tally.long_cross[i, measure]
-                for tile in range(length):
-                    cross += tally.short_cross[i, tile, measure]
-                hook = tally.hook[i, FRONT, measure] * (column > 0)
-                hook += tally.hook[i, BACK, measure] * (column + length < side)
-                extend, parallel = lines.extend[opening, j, measure], tally.parallel[i, j, measure]
-                # A hook on an opening shorter than the rack is a cross reply to the longer word.
-                across = cross + parallel + hook * (length == rack)
-                # Two openings that cross on the centre, and a 2×2 block, belong to the across one.
-                down = across - tally.short_cross[i, j, measure] - tally.squares[i, measure]
-                if measure == FITS:
-                    out.cross[row], out.extend[row] = cross, extend
-                    out.hook[row], out.parallel[row] = hook, parallel
-                    out.owned_across[row] = across + lines.owned[opening, j]
-                    out.owned_down[row] = down + lines.owned[opening, j]
-                else:
-                    out.sequences_with_blanks[row] = cross + extend + hook + parallel
-                    out.owned_ways[row] = across + down
+def _place(counts: _Counts, out: Placements, row: int) -> int:
+    """Fill in the placements of these openings. Returns the next free row."""
+    centre = counts.side // 2
+    for opening in range(len(counts.openings.numbers)):
+        length = counts.openings.lengths[opening]
+        for column in range(max(centre - length + 1, 0), min(centre, counts.side - length) + 1):
+            out.words[row], out.columns[row] = counts.openings.numbers[opening], column
+            _fill_counts(counts, opening, centre - column, out, row)
+            _fill_ways(counts, opening, centre - column, out, row)
             row += 1
     return row
+
+
+@helper
+def _fill_counts(counts: _Counts, opening: int, middle: int, out: Placements, row: int) -> None:
+    replies = counts.replies(opening, middle, FITS)
+    out.cross[row], out.extend[row], out.hook[row], out.parallel[row] = replies
+    across, down = counts.owned(opening, middle, FITS)
+    lines = counts.lines.owned[opening, middle]
+    out.owned_across[row], out.owned_down[row] = across + lines, down + lines
+
+
+@helper
+def _fill_ways(counts: _Counts, opening: int, middle: int, out: Placements, row: int) -> None:
+    cross, extend, hook, parallel = counts.replies(opening, middle, WAYS)
+    across, down = counts.owned(opening, middle, WAYS)
+    out.ways[row] = counts.lines.ways[opening]
+    out.sequences_with_blanks[row] = cross + extend + hook + parallel
+    out.owned_ways[row] = across + down

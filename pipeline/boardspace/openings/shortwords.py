@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import END
 from boardspace.kernels.arrays import Array
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.hooks import load_hooks
 from boardspace.lexicon.index import Index
+from boardspace.moves.supply import Supply, make_supply
 
 
 class ShortWords(NamedTuple):
@@ -27,16 +29,35 @@ class ShortWords(NamedTuple):
 def short_words(index: Index, longest: int) -> ShortWords:
     """The words of at most `longest` tiles, in alphabetical order."""
     numbers = np.flatnonzero(index.lengths <= longest)
-    tiles = index.padded(numbers, longest)
-    held = np.zeros((len(numbers), len(index.game.letters) + 1), np.int8)
-    rows = np.arange(len(numbers))
-    for column in tiles.T:
-        held[rows, column] += 1
-    held = held[:, :END].copy()
-    counts = np.minimum(index.game.counts, longest).astype(np.int8)
-    excess = np.maximum(held - counts, 0).sum(axis=1)
-    hooks = load_hooks(index).of_words[numbers]
-    return ShortWords(numbers, tiles, index.lengths[numbers], held, excess, hooks)
+    words = ShortWords(
+        numbers,
+        tiles=index.padded(numbers, longest),
+        lengths=index.lengths[numbers],
+        held=np.zeros((len(numbers), len(index.game.letters)), np.int8),
+        excess=np.zeros(len(numbers), np.int64),
+        hooks=load_hooks(index).of_words[numbers],
+    )
+    _draw_each(words, make_supply(index.game))
+    return words
+
+
+@kernel
+def _draw_each(words: ShortWords, bag: Supply) -> int:
+    for row in range(len(words.numbers)):
+        tiles = words.tiles[row][: words.lengths[row]]
+        for tile in tiles:
+            words.held[row, tile] += 1
+            bag.draw(tile)
+        words.excess[row] = bag.blanks_needed()
+        for tile in tiles:
+            bag.put_back(tile)
+    return 0
+
+
+@helper
+def stays_on_board(length: int, middle: int, centre: int) -> bool:
+    """Whether a word does, with its tile `middle` half way along its line."""
+    return max(middle, length - 1 - middle) <= centre
 
 
 def positions(lengths: Array, side: int) -> Array:

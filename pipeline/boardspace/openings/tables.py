@@ -10,9 +10,13 @@ import pyarrow as pa
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.calling import kernel
 from boardspace.lexicon.entries import words_table
+from boardspace.lexicon.flat import extent
 from boardspace.lexicon.index import Index, Words
+from boardspace.moves.scoring import Prices, bare_spots, make_prices
+from boardspace.moves.supply import Supply, make_supply
 from boardspace.openings.ladder import STEPS, Totals, exact_sum, hand_steps, totals
-from boardspace.openings.placements import OpeningCounts, Placements, count_placements
+from boardspace.openings.placements import OpeningCounts, Placements, carry_out
+from boardspace.openings.plan import Plan, plan_count
 from boardspace.openings.shortwords import ShortWords, short_words
 from boardspace.tables.columns import big_numbers, numbers, texts
 from boardspace.tables.runs import Stage
@@ -32,7 +36,14 @@ class OpeningTables:
     def __init__(self, index: Index, workers: int | None) -> None:
         self._index, self._workers = index, workers
         self._lock = threading.Lock()
+        self._plan: Plan | None = None
         self._counted: _Counted | None = None
+
+    def prepare(self) -> None:
+        """Refuse a count that is too long, and do a long one now, under its own progress bar."""
+        self._plan = plan_count(self._index, self._workers)
+        if self._plan.is_long:
+            self._count()
 
     def stages(self) -> dict[str, Stage]:
         return {
@@ -46,7 +57,7 @@ class OpeningTables:
     def _count(self) -> _Counted:
         with self._lock:
             if self._counted is None:
-                counts = count_placements(self._index, self._workers)
+                counts = carry_out(self._plan or plan_count(self._index, self._workers))
                 openings = short_words(self._index, self._index.game.rack_size)
                 rows = np.searchsorted(openings.numbers, counts.placements.words)
                 shares = hand_steps(self._index, openings)
@@ -112,37 +123,23 @@ def _sum_by(rows: Array, values: Array, size: int) -> Array:
     return sums
 
 
-class _Prices(NamedTuple):
-    counts: Array
-    values: Array
-    letter_multipliers: Array  # along the centre row
-    word_multipliers: Array
-
-
 def _scores(index: Index, placements: Placements) -> Array:
-    game = index.game
-    multipliers = game.letter_multipliers[game.centre], game.word_multipliers[game.centre]
-    prices = _Prices(*map(np.array, (game.counts, game.values, *multipliers)))
-    scores = np.empty(len(placements.words), np.int64)
-    _score(index.words, prices, placements.words, placements.columns, scores)
-    return scores + game.bingo * (index.lengths[placements.words] == game.rack_size)
+    game, scores = index.game, np.empty(len(placements.words), np.int64)
+    centre_row = bare_spots(game)[0, game.centre]
+    _score(index.words, placements, make_prices(game), centre_row, make_supply(game), scores)
+    return scores
 
 
 @kernel
-def _score(words: Words, prices: _Prices, openings: Array, columns: Array, scores: Array) -> int:
-    """Real tiles go to a letter's best squares, and blanks take the rest."""
+def _score(
+    words: Words, placements: Placements, prices: Prices, line: Array, bag: Supply, scores: Array
+) -> int:
     for row in range(len(scores)):
-        tiles = words.tiles[words.starts[openings[row]] : words.starts[openings[row] + 1] - 1]
-        premiums = prices.letter_multipliers[columns[row] :]
-        total, multiplier = 0, 1
-        for i in range(len(tiles)):
-            better = 0
-            if prices.counts[tiles[i]] < len(tiles):
-                for k in range(len(tiles)):
-                    ahead = premiums[k] + (k < i) > premiums[i]
-                    better += ahead & (tiles[k] == tiles[i])
-            if better < prices.counts[tiles[i]]:
-                total += prices.values[tiles[i]] * premiums[i]
-            multiplier *= prices.word_multipliers[columns[row] + i]
-        scores[row] = total * multiplier
+        tiles, column = words.tiles[extent(words, placements.words[row])], placements.columns[row]
+        for tile in tiles:
+            bag.draw(tile)
+        blanks = prices.cheapest_blanks(line, column, tiles, bag.left)
+        scores[row] = prices.score(line, column, tiles, blanks)
+        for tile in tiles:
+            bag.put_back(tile)
     return 0

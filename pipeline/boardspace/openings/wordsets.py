@@ -5,18 +5,23 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import has
 from boardspace.kernels.calling import kernel
-from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
+from boardspace.lexicon.flat import extent
+from boardspace.lexicon.hooks import load_hooks
 from boardspace.lexicon.index import Index, Words
+
+BLOCK = 64  # words
+_NO_WORD = -1
 
 
 class WordSets(NamedTuple):
-    """A block is 64 words of one length."""
+    """A block is words of one length, a bit each."""
 
     bounds: Array  # (longest + 2,): the words of n tiles are in blocks bounds[n] to bounds[n + 1]
-    numbers: Array  # (blocks, 64): in the lexicon, or -1
+    numbers: Array  # (blocks, BLOCK): in the lexicon, or _NO_WORD
     has: Array  # (longest, kinds, blocks): the words with this letter at this position
-    beside: Array  # (2, rack, kinds, blocks): those whose tile can go above, and below, this letter
+    beside: Array  # (2, rack, kinds, blocks): those whose tile can go at this letter's FRONT, BACK
     holds: Array  # (kinds, longest + 1, blocks): those with more than k of this letter
     most: Array  # (kinds,): of each letter in a word up to one longer than the rack
     most_of_all: Array  # and in any word
@@ -30,7 +35,7 @@ def _build(index: Index) -> WordSets:
     game, kinds = index.game, len(index.game.letters)
     longest = max(min(2 * game.rack_size, game.side), game.rack_size + 1)
     by_length = [np.flatnonzero(index.lengths == n) for n in range(longest + 1)]
-    rows = [np.append(words, [-1] * (-len(words) % 64)).reshape(-1, 64) for words in by_length]
+    rows = list(map(_in_blocks, by_length))
     bounds, numbers = np.cumsum([0, *map(len, rows)]), np.concatenate(rows).astype(np.int32)
     short = bounds[game.rack_size + 1]
     sets = WordSets(
@@ -46,22 +51,27 @@ def _build(index: Index) -> WordSets:
     sets.most[:] = sets.holds[..., : bounds[game.rack_size + 2]].any(axis=2).sum(axis=1)
     sets.most_of_all[:] = sets.holds.any(axis=2).sum(axis=1)
     for (letter, end), hooks in np.ndenumerate(load_hooks(index).of_letters):
-        allowed = [other for other in range(kinds) if hooks >> other & 1]
-        above_or_below = {FRONT: 0, BACK: 1}[end]
+        allowed = [other for other in range(kinds) if has(hooks, other)]
         choices = sets.has[: game.rack_size, allowed, :short]
-        sets.beside[above_or_below, :, letter] = np.bitwise_or.reduce(choices, axis=1)
+        sets.beside[end, :, letter] = np.bitwise_or.reduce(choices, axis=1)
     return sets
+
+
+def _in_blocks(words: Array) -> Array:
+    return np.append(words, [_NO_WORD] * (-len(words) % BLOCK)).reshape(-1, BLOCK)
 
 
 @kernel
 def _fill(words: Words, sets: WordSets) -> int:
     for block in range(len(sets.numbers)):
-        for bit in range(64):
-            word = sets.numbers[block, bit]
-            for i in range(words.starts[word + 1] - words.starts[word] - 1 if word >= 0 else 0):
-                letter, more = words.tiles[words.starts[word] + i], 0
+        for bit in range(BLOCK):
+            if sets.numbers[block, bit] == _NO_WORD:
+                break
+            tiles = words.tiles[extent(words, sets.numbers[block, bit])]
+            for i in range(len(tiles)):
+                letter, earlier = tiles[i], 0
+                while has(sets.holds[letter, earlier, block], bit):
+                    earlier += 1
                 sets.has[i, letter, block] |= 1 << bit
-                while sets.holds[letter, more, block] >> bit & 1:
-                    more += 1
-                sets.holds[letter, more, block] |= 1 << bit
+                sets.holds[letter, earlier, block] |= 1 << bit
     return 0
