@@ -33,10 +33,10 @@ class Cluster:
         self.processes.append(subprocess.Popen(command, cwd=home, env=os.environ | environment))
         return self.processes[-1]
 
-    def start_scheduler(self):
-        note = self.folder / "scheduler.json"
+    def start_scheduler(self, **environment):
+        note = self.folder / f"scheduler-{len(self.processes)}.json"
         options = ["--port", "0", "--scheduler-file", note]
-        self.scheduler = self.start("dask", "scheduler", *LOCAL, *options)
+        self.scheduler = self.start("dask", "scheduler", *LOCAL, *options, **environment)
         wait_for(lambda: note.exists() and note.read_text().endswith("}"))
         self.address = json.loads(note.read_text())["address"]
 
@@ -177,17 +177,21 @@ job("go on")
 def test_a_job_speaks_for_its_caller_and_leaves_nothing_however_it_ends(cluster):
     shutil.copytree(PACKAGE, "copy/boardspace")
     Path("copy/boardspace/tasks/errand.py").write_text(ERRAND)
-    cluster.start_worker(PYTHONPATH=in_front("copy"))
+    command, copy = [sys.executable, "-c", CLIENT], {"PYTHONPATH": in_front("copy")}
+    said = subprocess.check_output([*command, cluster.address], env=os.environ | copy, timeout=60)
+    assert b"with this version of boardspace" in said  # this scheduler has no errand
+    cluster.start_scheduler(**copy)
+    cluster.start_worker(**copy)
     client = subprocess.Popen(
-        [sys.executable, "-c", CLIENT, cluster.address],
-        env=os.environ | {"PYTHONPATH": in_front("copy")},
+        [*command, cluster.address],
+        env=os.environ | copy,
         stdout=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     cluster.processes.append(client)
     for ending in signal.SIGINT, signal.SIGKILL:
-        wait_for(Path("started").exists)
+        wait_for(Path("started").exists, 60)
         Path("started").unlink()
         client.send_signal(ending)
         wait_for(Path("stopped").exists, 30)

@@ -6,6 +6,8 @@ import resource
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -16,6 +18,7 @@ import pytest
 
 import boardspace
 from boardspace import BoardspaceError
+from boardspace.disk.files import locked
 from tests.cases import known
 
 TABLES = {"words", "openings", "placements", "ladder", "totals"}
@@ -102,6 +105,31 @@ def test_a_full_disk_leaves_the_earlier_results(own, cli):
     assert "Cannot write in" in cli(*options, status=2, preexec_fn=small_files_only).stderr
     assert {path: path.read_bytes() for path in FOLDER.iterdir()} == before
     cli(*options)
+
+
+def test_a_stage_that_refuses_leaves_no_folder(tea):
+    def refuse():
+        raise BoardspaceError("too large")
+
+    index = boardspace.open_index(**tea.source)
+    updating = index.run("output").updating(index.description(), {"a": refuse}, "boardspace.errors")
+    with pytest.raises(BoardspaceError, match="too large"), updating:
+        pass
+    assert not Path("output").exists()
+
+
+def test_a_writer_that_waits_outlives_the_folder_of_one_that_fails():
+    def write():
+        with locked(FOLDER, quiet=True):
+            (FOLDER / "table").touch()
+
+    with ThreadPoolExecutor(1) as pool:
+        with suppress(BoardspaceError), locked(FOLDER):
+            waiting = pool.submit(write)
+            assert not wait([waiting], timeout=0.2).done
+            raise BoardspaceError
+        waiting.result()
+    assert (FOLDER / "table").exists()
 
 
 def test_racing_runs_each_print_their_own_answer(own):

@@ -17,19 +17,19 @@ Arrays = TypeVar("Arrays", bound=NamedTuple)
 
 def cached_arrays(folder: Path, kind: type[Arrays], build: Callable[[], Arrays]) -> Arrays:
     """The arrays saved in a folder. If they are missing or damaged, one process builds them."""
-    if arrays := load_arrays(folder, kind):
+    if arrays := _load(folder, kind):
         return arrays
     if folder.is_file():
         remove(folder)
     with locked(folder):
-        if arrays := load_arrays(folder, kind):
+        if arrays := _load(folder, kind):
             return arrays
         arrays = build()
         _save(folder / "arrays", arrays)
         return arrays
 
 
-def load_arrays(folder: Path, kind: Any) -> Any:
+def _load(folder: Path, kind: Any) -> Any:
     """None if any file is missing or damaged. Nothing is parsed until every byte is checked."""
     try:
         files = _map_files(folder / "arrays", kind._fields)

@@ -3,16 +3,20 @@
 import errno
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from boardspace.disk.cache import cache_folder
 from boardspace.errors import BoardspaceError, argument
 from boardspace.notices import notice
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_PAUSE, _PATIENCE = 0.05, 40  # seconds between tries for a lock, and tries before saying so
 
 
 def read_text(path: Path, what: str, limit: int = 1 << 20) -> str:
@@ -67,22 +71,40 @@ def atomic(path: Path, drafts: Path | None = None) -> Iterator[Path]:
 
 @contextmanager
 def locked(folder: Path, quiet: bool = False) -> Iterator[None]:
-    """Be the only writer in a folder, and clear away the drafts of writers that were killed."""
-    from filelock import FileLock, Timeout
+    """Be the only writer in a folder, and clear away the drafts of writers that were killed.
 
+    If the block fails before it has written anything, the folders made for it are taken away.
+    """
+    made = list(takewhile(lambda path: not os.path.lexists(path), (folder, *folder.parents)))
     with writing_in(folder):
-        lock = FileLock(folder / ".lock")
-        try:
-            lock.acquire(timeout=-1 if quiet else 2)
-        except Timeout:
-            notice(f"Waiting for another run that is writing in {folder}.")
-            lock.acquire()
+        lock = _acquire(lock_path := folder / ".lock", quiet)
         try:
             for draft in folder.glob(".*.tmp"):
                 remove(draft)
             yield
+        except BaseException:
+            with suppress(OSError):
+                if made and list(folder.iterdir()) == [lock_path]:
+                    lock_path.unlink()  # a writer that waits makes it, and its folder, anew
+                    for path in made:
+                        path.rmdir()
+            raise
         finally:
             lock.release()
+
+
+def _acquire(path: Path, quiet: bool) -> Any:
+    from filelock import FileLock, Timeout
+
+    lock, tries = FileLock(path), 0
+    while True:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(Timeout, FileNotFoundError):
+            lock.acquire(blocking=False)
+            return lock
+        if (tries := tries + 1) == _PATIENCE and not quiet:
+            notice(f"Waiting for another run that is writing in {path.parent}.")
+        time.sleep(_PAUSE)
 
 
 def remove(path: Path) -> None:

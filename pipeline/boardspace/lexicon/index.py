@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from boardspace.disk.arrays import cached_arrays, load_arrays
+from boardspace.disk.arrays import cached_arrays
 from boardspace.disk.cache import cache_folder, code_digest, digest, file_digest
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike, game_path, read_game
@@ -33,6 +33,7 @@ from boardspace.tables.stamps import Stamp
 
 Part = TypeVar("Part", bound=NamedTuple)
 _NOT_ENGLISH = ("scrabble-french", "scrabble-german", "scrabble-spanish")
+_JOIN_SIZE = 2**16
 _building = threading.RLock()
 
 
@@ -159,12 +160,15 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
     path = lexicon_path(source)
     checksum = file_digest(path)
     options = (astuple(source)[1:], rules.letters, rules.keep_capitals, path.suffix)
-    folder = cache_folder() / "lists" / digest(checksum, options, code_digest(__name__))[:32]
-    if not (reading := load_arrays(folder, _Reading)):
-        fresh = _read(path, source, rules)  # before the folder is made: the list may be refused
+    key = digest(checksum, options, code_digest(__name__))
+
+    def read() -> _Reading:
+        reading = _read(path, source, rules)
         if file_digest(path) != checksum:
             raise BoardspaceError(f"{path} changed while it was read. Try again.")
-        reading = cached_arrays(folder, _Reading, lambda: fresh)
+        return reading
+
+    reading = cached_arrays(cache_folder() / "lists" / key[:32], _Reading, read)
     name, size = lexicon_name(source), len(reading.starts) - 1
     announce(f"Lexicon {name} ({size:,} word{'s' * (size > 1)}), game {rules_path.stem}.")
     if source.source is None and rules_path.stem in _NOT_ENGLISH:
@@ -190,14 +194,20 @@ def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
         keep_capitals=lexicon.keep_capitals or game.keep_capitals,
         layout=lexicon.layout,
     )
-    tiles = np.frombuffer(b"\xff".join([*found.words, b""]), np.int8)
+    tiles = np.frombuffer(_joined(found.words, b"\xff"), np.int8)
     definitions = [text.encode() for text in found.definitions or []]
-    hashed = (tiles.data, b"\n".join(definitions))
+    hashed = (tiles.data, _joined(definitions, b"\n")[:-1])
     return _Reading(
         tiles=tiles,
         starts=np.concatenate([[0], np.flatnonzero(tiles == END) + 1]),
-        definitions=np.frombuffer(b"".join(definitions), np.uint8),
+        definitions=np.frombuffer(_joined(definitions, b""), np.uint8),
         definition_starts=np.cumsum([0, *map(len, definitions)] if definitions else [], dtype=int),
         skipped=np.frombuffer(found.skipped.to_json() if found.skipped else b"", np.uint8),
         hashes=np.array([list(hashlib.sha256(data).digest()) for data in hashed], np.uint8),
     )
+
+
+def _joined(items: list[bytes], end: bytes) -> bytes:
+    """Each item and then `end`. Ctrl-C would have to wait for one `join` of millions."""
+    pieces = (items[i : i + _JOIN_SIZE] for i in range(0, len(items), _JOIN_SIZE))
+    return b"".join([end.join(piece) + end for piece in pieces])

@@ -57,8 +57,9 @@ class _Parcel(distributed.WorkerPlugin):
 class _Sweeper(distributed.SchedulerPlugin):
     """Takes a parcel away, and then itself, when the client leaves: a killed client could not."""
 
-    def __init__(self, name: str, client: str) -> None:
-        self.name, self.client = name, client
+    def __init__(self, job: _Job, client: str) -> None:
+        self.name, self.client = job.parcel, client
+        self.job = job  # a scheduler that cannot load it says so now, and not for each task
 
     def remove_client(self, scheduler: Any, client: str) -> None:
         if client == self.client:
@@ -83,7 +84,7 @@ def on_cluster(
             notice(f"Waiting for a worker. Start one with `dask worker {address}`.")
         executor = client.get_executor(pure=False)
         try:
-            client.register_plugin(_Sweeper(name, client.id))
+            client.register_plugin(_Sweeper(job, client.id))
             client.register_plugin(_Parcel(name, pickle.dumps(shared)))
             yield lambda task: executor.submit(_run, job, task), threads
         except (ImportError, distributed.KilledWorker, distributed.CancelledError) as error:
