@@ -1,18 +1,30 @@
 """Plays on a board, against the slow generator and known cases."""
 
+import fnmatch
 import json
 import random
+import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 import boardspace
+from boardspace.game.position import Position
+from boardspace.kernels.helpers import helper
 from boardspace.moves import generator
+from boardspace.moves.found import Rows
+from boardspace.moves.generator import as_boards, as_supplies
 from tests.cases import cgp, label, random_game, written
+from tests.limits import limit_game
 from tests.slow import EMPTY, score
+
+pytestmark = pytest.mark.kernels
 
 SAMPLES = list(map(json.loads, (Path(__file__).parent / "plays.jsonl").read_text().splitlines()))
 
@@ -32,6 +44,10 @@ def slow_rows(case, board, blanks, rack):
                     yield square, word, score(case.spec, board, play, marked), leave
 
 
+def ranking(row):
+    return -row[2], row[1], row[0]
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_all_and_best_match_the_slow_generator(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(generator, "_ROWS", 1 + seed)  # so that batches overflow
@@ -42,12 +58,13 @@ def test_all_and_best_match_the_slow_generator(seed, tmp_path, monkeypatch):
         size = max(1, case.rules.rack_size - rng.choice([0, 0, 1, 2]))
         rack = rng.choices([*sorted(case.rules.counts), "?"], k=size)
         positions.append((cgp(case, board, blanks), written(rack)))
-        expected.append(
-            sorted(slow_rows(case, board, blanks, rack), key=lambda r: (-r[2], r[1], r[0]))
-        )
+        expected.append(sorted(slow_rows(case, board, blanks, rack), key=ranking))
         following = sorted(map(sorted, case.rules.plays(board)))
         board |= frozenset(rng.choice(following or [[]]))
+    compare(index, positions, expected)
 
+
+def compare(index, positions, expected):
     def batch(best):
         table = boardspace.solve_positions(positions, best=best, lexicon=index)
         return sorted(tuple(row.values()) for row in table.to_pylist())
@@ -59,6 +76,77 @@ def test_all_and_best_match_the_slow_generator(seed, tmp_path, monkeypatch):
         for options, wanted in ({}, top), ({"all": True}, rows), ({"top": 3}, rows[:3]):
             found = boardspace.solve(rack, board=text, lexicon=index, **options).plays
             assert [play[:4] for play in found] == wanted
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_games_at_the_limits_match_the_slow_generator(seed, tmp_path):
+    case, rng = limit_game(seed, tmp_path), random.Random(seed)
+    board, positions, expected = EMPTY, [], []
+    for _ in range(3):
+        following = sorted(map(sorted, replace(case.rules, blanks=99).plays(board)), key=len)
+        play = rng.choice(following[-5:] or [[]])
+        spare = rng.choices(sorted(case.rules.counts), k=case.rules.rack_size)
+        rack = ["?", *[letter for _, letter in play[1:]], *spare][: case.rules.rack_size]
+        positions.append((cgp(case, board), written(rack)))
+        expected.append(sorted(slow_rows(case, board, (), rack), key=ranking))
+        board |= frozenset(play)
+    assert expected[0]
+    compare(boardspace.open_index(**case.source), positions, expected)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_filters_and_top_choose_from_all_the_plays(seed, tmp_path):
+    case, rng = random_game(seed, tmp_path), random.Random(seed)
+    letters, index = sorted(case.rules.counts), boardspace.open_index(**case.source)
+    rack = written(["?", "?", *rng.choices(letters, k=9)][: case.rules.rack_size])
+    board = boardspace.solve(rack, board="empty", lexicon=index).board
+    plays = boardspace.solve(rack, board=board, all=True, lexicon=index).plays
+
+    def plain(text):
+        return re.sub(r"\[(.).\]", r"\1", text.upper())
+
+    for _ in range(20):
+        pattern = written(rng.choices([*letters, "*", "*", "*", "?"], k=rng.randint(1, 4)))
+        length, top = rng.choice([None, None, 2, 3]), rng.choice([1, 2, 7, 10**30])
+        options = {"board": board, "pattern": pattern, "length": length, "lexicon": index}
+        kept = [play for play in plays if fnmatch.fnmatchcase(plain(play.word), plain(pattern))]
+        kept = [play for play in kept if length in (None, len(plain(play.word)))]
+        assert boardspace.solve(rack, top=top, **options).plays == kept[:top]
+        best = [play for play in kept if play.score == kept[0].score]
+        assert boardspace.solve(rack, **options).plays == best
+
+
+class Count(NamedTuple):
+    """A recorder that the generator has never heard of."""
+
+    rows: Rows
+    counts: np.ndarray
+
+    @helper
+    def threshold(self):
+        return 0
+
+    @helper
+    def take(self, candidate):
+        self.counts[candidate.at.board] += 1
+
+
+def test_a_new_recorder_needs_no_change_to_the_generator(tea):
+    index, counts = boardspace.open_index(**tea.source), np.zeros(1, np.int64)
+    empty = Position.empty(index.game)
+    arrays = as_boards(index.game.side, [empty.tiles]), as_supplies([empty.bag.tiles])
+    list(generator.Generator(index, partial(Count, counts=counts)).plays(*arrays))
+    assert counts[0] == len(tea.rules.plays(EMPTY)) > 0
+
+
+def test_a_rack_of_fifteen_blanks():
+    Path("words.txt").write_text("ABABABABABABAB")
+    tiles = "".join(f"{letter} = {{ count = 9, value = 1 }}\n" for letter in "AB")
+    Path("game.toml").write_text(f"rack_size = 15\nblanks = 6\nsize = 15\n[tiles]\n{tiles}")
+    options = {"board": "empty", "all": True, "lexicon": "words.txt", "game": "game.toml"}
+    assert [play[:4] for play in boardspace.solve("?" * 15, **options).plays] == [
+        (square, "ababababababab", 0, "?") for square in ("8A", "8B")
+    ]
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["why"])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.notation import quoted, read_letters, write_tiles
+from boardspace.game.notation import letters_of, quoted, read_letters, write_tiles
 from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, Game
 
 _OFF_THE_BOARD = bytes(min(code, BLANK) for code in range(256))
@@ -28,6 +28,8 @@ class Rack:
 
     @classmethod
     def read(cls, game: Game, text: str) -> Self:
+        if text.isascii() and None not in (codes := list(map(game.codes.get, text))):
+            return cls.of(game, letters_of(codes))  # type: ignore[arg-type]
         return cls.of(game, read_letters(game, text, f"the rack {quoted(text)}", blank=True))
 
     def __len__(self) -> int:

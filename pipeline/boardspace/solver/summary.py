@@ -7,7 +7,8 @@ from pathlib import Path
 from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Source, open_index
-from boardspace.solver.racks import rack_counts, racks_table
+from boardspace.solver.racks import racks_table
+from boardspace.solver.ranks import rack_counts
 from boardspace.tables.views import open_database, parquet_source
 from boardspace.tasks.running import worker_count
 
