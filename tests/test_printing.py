@@ -27,7 +27,7 @@ KINDS = {
     pa.float64(): st.floats(),
     pa.float32(): st.floats(width=32),
     pa.bool_(): st.booleans(),
-    pa.string(): TEXT,
+    pa.string(): TEXT | st.text("Az09", min_size=1),
     pa.large_string(): TEXT,
     pa.list_(pa.string()): st.lists(st.none() | TEXT, max_size=3),
     pa.list_(pa.int64()): st.lists(st.none() | st.integers(-2000, 2000), max_size=3),
@@ -43,6 +43,8 @@ def test_a_column_is_written_as_its_values_would_be(kind, data, name):
     batch = pa.record_batch([pa.array(values, kind)], [name])[1:]  # a slice, as batches are
     values = batch[0].to_pylist()
     assert bulk.csv_lines(batch, "-") == "\n".join(csv_cell(v) or "-" for v in values)
+    twice = pa.record_batch([batch[0]] * 2, ["a", "b"])
+    assert bulk.csv_lines(twice, "-") == "\n".join(f"{csv_cell(v)},{csv_cell(v)}" for v in values)
     assert bulk.json_lines(batch, ["{"]) == ",\n".join(f"{{{json_cell(v)}}}" for v in values)
     for align in "<>":
         lines = (f"{table_cell(name, value):{align}6}".rstrip() for value in values)
@@ -55,6 +57,7 @@ def test_a_column_is_written_as_its_values_would_be(kind, data, name):
     [
         "i AS id, -i * 999 AS n, i / 7 AS n, i > 6000, NULL, 'x'::ENUM('x'), (i / 8)::DECIMAL(9,3)",
         "170141183460469231731687303715884105727 - i, [i, NULL], ['=' || i, 'a\"b'], i::FLOAT / 3",
+        "170141183460469231731687303715884105727 - i, nullif('A' || i, 'A6100'), nullif(-i, -6101)",
         "CASE i % 3 WHEN 0 THEN '' WHEN 1 THEN ' @' END",
         "340282366920938463463374607431768211455::UHUGEINT - i::UHUGEINT",
         "[MAP {i: 2}], INTERVAL 1 DAY, DATE 'infinity', {'a': i}",

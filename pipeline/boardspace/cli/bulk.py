@@ -10,6 +10,7 @@ from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 
 from boardspace.cli.cells import CONTROL, QUOTED, UNGROUPED, csv_cell, json_cell, table_cell, text
 from boardspace.tables.columns import numbers, texts
@@ -28,6 +29,10 @@ def table_lines(batch: pa.RecordBatch, layout: Sequence[tuple[str, str, int]]) -
 
 
 def csv_lines(batch: pa.RecordBatch, empty_line: str) -> str:
+    if batch.num_columns > 1 and all(map(_is_bare, batch.columns)):  # twice as fast
+        options = pyarrow.csv.WriteOptions(include_header=False, quoting_style="none")
+        pyarrow.csv.write_csv(batch, sink := pa.BufferOutputStream(), options)
+        return str(sink.getvalue()[:-1], "ascii")
     lines = _joined([_csv_cells(column) for column in batch.columns], ",")
     if batch.num_columns == 1:
         lines = pc.if_else(pc.equal(lines, _text("")), _text(empty_line), lines)
@@ -75,6 +80,13 @@ def _is_whole(kind: pa.DataType) -> bool:
     return pa.types.is_integer(kind) or (pa.types.is_decimal(kind) and kind.scale == 0)
 
 
+def _is_bare(column: pa.Array) -> bool:
+    """Whether every value is a whole number, or ASCII letters and digits: nothing to escape."""
+    if column.type in (pa.string(), pa.large_string()):
+        return not pc.ascii_is_alnum(column).false_count
+    return _is_whole(column.type)
+
+
 def _is_textual(kind: pa.DataType) -> bool:
     return pa.types.is_string(kind) or pa.types.is_boolean(kind) or pa.types.is_list(kind)
 
@@ -107,8 +119,7 @@ def _grouped(cells: pa.Array) -> pa.Array:
 
 def _mended(cells: pa.Array, suspect: str, write: Callable[[str], str]) -> pa.Array:
     """Texts as they are, except those that match a pattern, which are written one by one."""
-    mask = pc.match_substring_regex(cells, suspect)
-    if not mask.true_count:
+    if _is_bare(cells) or not (mask := pc.match_substring_regex(cells, suspect)).true_count:
         return cells
     return pc.replace_with_mask(cells, mask, _each(cells.filter(mask), write))
 
