@@ -48,7 +48,7 @@ class Cluster:
 @pytest.fixture
 def cluster(tmp_path, tea):
     """A scheduler. Each worker has a cache of its own, with compiled kernels and no index."""
-    boardspace.check(boardspace.show(500, **tea.source)[0].board, **tea.source)
+    boardspace.check(boardspace.show(500, **tea.source)[0].board.cgp, **tea.source)
     cluster = Cluster(tmp_path)
     try:
         cluster.start_scheduler()
