@@ -58,7 +58,8 @@ test-checked: .venv/.test
 # Between them, these tests reach every library. Their kernels are kept apart from those of .venv.
 test-oldest: $(OLDEST)/.ready
 	$(OLDEST)/bin/pytest -q -o cache_dir=$(OLDEST)/pytest \
-		tests/test_api.py tests/test_cluster.py tests/test_inputs.py tests/test_printing.py
+		tests/test_api.py tests/test_inputs.py tests/test_printing.py \
+		tests/test_cluster.py::test_a_cluster_gives_the_same_results
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

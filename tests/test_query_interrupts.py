@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -26,9 +27,11 @@ except KeyboardInterrupt:
 
 
 def interrupted(*arguments):
-    """The status, the further output and the errors of Python, stopped after its first line."""
+    """The status of Python, and all that it writes, after Ctrl-C in the middle of its query."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([sys.executable, *arguments], text=True, **pipes) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    command = [sys.executable, *arguments]
+    with subprocess.Popen(command, text=True, preexec_fn=heed, **pipes) as process:
         try:
             while not process.stdout.readline().startswith(("ready", "Lexicon")):
                 assert process.poll() is None
