@@ -1,5 +1,6 @@
 """Every placement, with the number of its replies of each kind."""
 
+from contextlib import closing
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -53,26 +54,27 @@ def count_placements(index: Index, workers: int | None = None) -> OpeningCounts:
 
 
 def carry_out(plan: Plan) -> OpeningCounts:
-    game, openings = plan.index.game, plan.openings
-    lines = count_lines(plan.index, openings)
+    game, openings = plan.lexicon.game, plan.openings
+    lines = count_lines(plan.lexicon, openings)
     size = int(positions(openings.lengths, game.side).sum())
     placements, row = Placements(*np.zeros((len(Placements._fields), size), np.int64)), 0
     tasks = list(product(plan.parts, plan.shares))
     tallies = run_tasks(_tally, plan, tasks, label="replies", workers=plan.workers)
-    for part, tally in zip(plan.parts, tallies, strict=True):
-        for share in islice(tallies, len(plan.shares) - 1):
-            for total, array in zip(tally, share, strict=True):
-                total += array
-        own_lines = Lines(lines.ways[part], lines.extend[part], lines.owned[part], lines.boards)
-        counts = _Counts(game.side, game.rack_size, openings.take(part), own_lines, tally)
-        row = _place(counts, placements, row)
+    with closing(tallies):  # so that no task outlives an interruption
+        for part, tally in zip(plan.parts, tallies, strict=True):
+            for share in islice(tallies, len(plan.shares) - 1):
+                for total, array in zip(tally, share, strict=True):
+                    total += array
+            own_lines = Lines(lines.ways[part], lines.extend[part], lines.owned[part], lines.boards)
+            counts = _Counts(game.side, game.rack_size, openings.take(part), own_lines, tally)
+            row = _place(counts, placements, row)
     repeated = int(lines.boards[FITS] - lines.owned.sum())
     return OpeningCounts(placements, 2 * repeated, 2 * int(lines.boards[WAYS]))
 
 
 def _tally(plan: Plan, task: tuple[slice, Share]) -> Tally:
     part, share = task
-    return tally_replies(plan.index.game, plan.replies, plan.openings.take(part), share)
+    return tally_replies(plan.lexicon.game, plan.replies, plan.openings.take(part), share)
 
 
 class _Counts(NamedTuple):

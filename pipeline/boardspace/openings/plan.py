@@ -24,7 +24,7 @@ _LONGEST_WAIT = 24 * 3600
 class Plan(NamedTuple):
     """There is a task for each part of the openings with each share of the terms."""
 
-    index: Index
+    lexicon: Index
     openings: ShortWords  # those that fit the bag and the board
     replies: ReplyWords
     parts: list[slice]
