@@ -4,6 +4,7 @@ import json
 import math
 import random
 from collections import Counter
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -14,13 +15,15 @@ import boardspace
 from boardspace import BoardspaceError
 from boardspace.estimation import runner, walk
 from boardspace.estimation.ceiling import ceiling
-from boardspace.estimation.editor import SIZE, load, make_editor, slide
+from boardspace.estimation.editor import make_editor
 from boardspace.estimation.intervals import ratio_interval, student_quantile
-from boardspace.estimation.plan import pilot_job, run_job
+from boardspace.estimation.jobs import run_job
+from boardspace.estimation.pilot import run_pilot
 from boardspace.game.gamefile import read_game
+from boardspace.game.position import Position
 from boardspace.moves.generator import Generator, as_boards
 from boardspace.moves.histories import Histories, bag_left
-from boardspace.moves.recorders import UNSCORED
+from boardspace.moves.recorders import Unscored
 from tests.cases import SMALL_GAMES, cgp, known, random_game, small_game
 from tests.slow import EMPTY
 from verify.intervals import summarise
@@ -96,16 +99,16 @@ def test_a_sampled_search_finds_each_play_under_one_skip(seed, tmp_path):
     index, side = boardspace.open_index(**case.source), case.rules.side
     for _ in range(3):
         plays = sorted(map(sorted, case.rules.plays(board)))
-        squares = boardspace.make_board(cgp(case, board), lexicon=index)._squares
+        squares = boardspace.make_board(cgp(case, board), lexicon=index)._position.tiles
         boards = as_boards(side, [squares] * stride)
-        batches = Generator(index, UNSCORED).plays(
+        batches = Generator(index, Unscored).plays(
             boards, bag_left(index, boards), stride=stride, skips=np.arange(stride)
         )
-        assert sum(len(found.scores) for found in batches) == len(plays)
+        assert sum(len(found.plays) for found in batches) == len(plays)
         (choices,), (children,) = Histories(index, seed).sample(boards[:1], 5)
         assert choices == len(plays)
         legal = {cgp(case, board.union(play)) for play in plays or [[]]}
-        assert {boardspace.Board(index.game, child.tobytes()).cgp for child in children} <= legal
+        assert {Position(index.game, child.tobytes()).cgp for child in children} <= legal
         board = board.union(*plays[:1])
 
 
@@ -176,27 +179,27 @@ def test_a_board_slides_unless_it_would_leave_the_edge_or_the_centre(seed, tmp_p
         moved = {(r + by * down, c + by * (1 - down)): letter for (r, c), letter in board}
         if case.rules.centre in moved and all(0 <= i < side for square in moved for i in square):
             board = frozenset(moved.items())
-        slide(editor, down, by)
+        editor.slide(down, by)
         expected = editor_with(index, cgp(case, board))
         assert editor.tiles.tolist() == expected.tiles.tolist()
-        assert editor.filled.tolist() == expected.filled.tolist()
+        assert editor.outline.lines.tolist() == expected.outline.lines.tolist()
 
 
 def editor_with(index, board, seed=0):
     editor, squares = make_editor(index, seed, False), boardspace.make_board(board, lexicon=index)
-    load(editor, as_boards(index.game.side, [squares._squares])[0])
+    editor.load(as_boards(index.game.side, [squares._position.tiles])[0])
     return editor
 
 
 def test_a_walk_gets_out_of_a_long_word_on_the_centre(monkeypatch):
     """Where it lies, only TE..ER can be taken back, which takes about a million steps."""
     index = boardspace.open_index(**small_game("medium").source)
-    weights = np.array(run_job(index, pilot_job(0))["log_weights"])
+    weights = run_pilot(index, 0, 1, partial(run_job, index)).log_weights
     editors = [editor_with(index, "7/7/7/TEASER1/7/7/7", seed) for seed in range(20)]
     monkeypatch.setattr(walk, "make_editor", lambda index, seed, long_plays: editors[seed])
     for seed in range(20):
         walk.walk(index, seed, 100_000, weights, long_plays=False)
-    assert sum(editor.state[SIZE] == 0 for editor in editors) >= 18
+    assert sum(editor.size() == 0 for editor in editors) >= 18
 
 
 def test_a_position_that_no_game_reaches_gets_a_notice(tea, caplog):

@@ -11,7 +11,9 @@ from collections import Counter
 from functools import partial
 
 from boardspace import open_index
-from boardspace.estimation.plan import main_jobs, pilot_job, run_job
+from boardspace.estimation.jobs import run_job
+from boardspace.estimation.pilot import run_pilot
+from boardspace.estimation.plan import main_jobs
 from boardspace.estimation.summary import TOTAL_METHODS, Summary, smallest_boards
 from boardspace.tasks.running import run_tasks
 from tests.cases import SMALL_GAMES, known, small_game
@@ -19,7 +21,7 @@ from tests.cases import SMALL_GAMES, known, small_game
 
 def summarise(index, seed, effort=1):
     """As `estimate` does, without the playouts."""
-    pilot = run_job(index, pilot_job(seed))
+    pilot = run_pilot(index, seed, effort, partial(run_job, index))
     jobs = (job for job in main_jobs(index, seed, effort, pilot) if job.method in TOTAL_METHODS)
     return Summary(smallest_boards(index), pilot, ((job, run_job(index, job)) for job in jobs))
 

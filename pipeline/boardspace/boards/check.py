@@ -1,14 +1,17 @@
 """`check`: judging boards, here or on a cluster."""
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
 
 from boardspace.boards.boardfile import Entry, read_boards
 from boardspace.boards.judge import BUDGET, Judge, Verdict
-from boardspace.game.board import Board
+from boardspace.game.boardtext import names_file
 from boardspace.game.gamefile import GameLike
-from boardspace.game.positions import names_file
 from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.moves.inverse import UNLIMITED
+from boardspace.positions.board import Board
+from boardspace.tasks.amounts import whole_number
 from boardspace.tasks.running import run_tasks
 
 _PER_TASK = 1000
@@ -40,11 +43,12 @@ def check(
 def judge_all(
     index: Index, entries: list[Entry], budget: int, workers: int | None, scheduler: str | None
 ) -> list[Verdict]:
+    budget = UNLIMITED if budget == math.inf else min(whole_number("budget", budget, 0), UNLIMITED)
     tasks = [(budget, entries[i : i + _PER_TASK]) for i in range(0, len(entries), _PER_TASK)]
     results = run_tasks(_judge, index, tasks, label="boards", workers=workers, scheduler=scheduler)
     return [verdict for verdicts in results for verdict in verdicts]
 
 
 def _judge(index: Index, task: tuple[int, list[Entry]]) -> list[Verdict]:
-    judge = Judge(index, task[0])
-    return [judge.verdict(*entry) for entry in task[1]]
+    budget, entries = task
+    return Judge(index, budget).verdicts(entries)

@@ -1,37 +1,31 @@
 """The verdict on each board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.boards.boardfile import Entry
 from boardspace.boards.numbering import Numbering
-from boardspace.errors import BoardspaceError
-from boardspace.game.board import shortage
-from boardspace.game.notation import letters_of, square_name, write_tiles
-from boardspace.game.positions import PositionReader
-from boardspace.game.rules import Game
-from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import count_bits, first_run, lowest_bit, run_at
+from boardspace.errors import BoardspaceError, argument
+from boardspace.game.boardtext import PositionReader
+from boardspace.game.moves import Move
+from boardspace.game.position import Position
+from boardspace.game.rules import EMPTY
+from boardspace.game.squares import Square, pack
+from boardspace.kernels.arrays import Array, Record, halted
+from boardspace.kernels.bits import count_bits, lowest_bit
 from boardspace.kernels.calling import kernel
-from boardspace.kernels.helpers import helper
 from boardspace.lexicon.index import Index
 from boardspace.lexicon.trie import Trie, load_trie
 from boardspace.moves.generator import as_boards
-from boardspace.moves.inverse import (
-    LINE,
-    TAKEN,
-    TILES,
-    first_non_word,
-    flip,
-    is_connected,
-    read_shape,
-    split_line,
-)
 from boardspace.moves.reach import UNDECIDED, UNREACHABLE, Reach, find_plays, make_reach
 
 BUDGET = 20_000_000
-_CENTRE_EMPTY, _DISCONNECTED, _NOT_A_WORD = -3, -4, -5
+_INVALID = min(UNDECIDED, UNREACHABLE) - 1
+_MEMORY = 1 << 15  # dead ends
+_square = cache(Square.from_code)
 
 
 class Verdict(NamedTuple):
@@ -44,106 +38,113 @@ class Verdict(NamedTuple):
     id: int | None = None
 
 
+class _Word(Record):
+    """The whole word of a play."""
+
+    square: np.int16  # its code
+    length: np.int16
+
+
+class _Cases(NamedTuple):
+    """A row for each board."""
+
+    boards: Array  # (boards, side, side)
+    budgets: Array
+    outcomes: Array  # the number of plays; or _INVALID, UNREACHABLE or UNDECIDED
+    words: Array  # (boards, squares) of _Word: those plays, the first one first
+
+
 class Judge:
     """The buffers for one thread."""
 
     def __init__(self, index: Index, budget: int = BUDGET) -> None:
         index.game.require_board("have boards to check")
         self._index, self._budget = index, budget
-        self._reader, self._trie = PositionReader(index.game), load_trie(index)
-        self._reach = make_reach(index.game, 1 << 15)
-        self._words = np.zeros((index.game.side**2 + 1, 3), np.int64)
-        self._numbering: Numbering | None = None
+        self._trie, self._reach = load_trie(index), make_reach(index.game, _MEMORY)
+        self._is_word = cache(index.__contains__)  # boards share most of their words
 
-    def verdict(self, line: int, text: str) -> Verdict:
-        game = self._index.game
-        try:
-            marked = self._reader.read(text).squares
-        except BoardspaceError as error:
-            return Verdict(line, "malformed", str(error))
-        squares, cause = letters_of(marked), shortage(game, marked)
-        result = self._search(squares, 0 if cause else self._budget)
-        if result == _CENTRE_EMPTY:
-            return Verdict(
-                line, "centre_empty", f"{square_name(game.centre, game.centre)} is empty"
-            )
-        if result in (_DISCONNECTED, _NOT_A_WORD):
-            square, word = self._plays(squares, 1)[0].split()
-            if result == _DISCONNECTED:
-                return Verdict(
-                    line, "disconnected", f"{word} at {square} is not joined to the centre"
-                )
-            return Verdict(line, "not_a_word", f"{word} at {square} is not a word")
-        if cause:
-            return Verdict(line, "too_many_tiles", cause)
-        if result == UNREACHABLE:
-            return Verdict(line, "unreachable", "no order of legal plays builds it")
-        if result == UNDECIDED:
-            return Verdict(line, "undecided", "the search ran out; a larger --budget may settle it")
-        return Verdict(line, "legal", None, self._plays(squares, result), self._number(squares))
+    def verdicts(self, entries: Sequence[Entry]) -> list[Verdict]:
+        reader, verdicts = PositionReader(self._index.game), {}
+        positions, shortages = {}, []
+        for i, (line, text) in enumerate(entries):
+            try:
+                marked = reader.read(text).position
+            except BoardspaceError as error:
+                verdicts[i] = Verdict(line, "malformed", str(error))
+            else:
+                positions[i] = marked.unmarked()
+                shortages.append(marked.bag.shortage())
+        budgets = [0 if shortage else self._budget for shortage in shortages]
+        searches = self._search(list(positions.values()), budgets)
+        for (i, position), shortage, found in zip(
+            positions.items(), shortages, searches, strict=True
+        ):
+            verdicts[i] = self._verdict(entries[i][0], position, shortage, *found)
+        return [verdicts[i] for i in range(len(entries))]
 
-    def proof(self, squares: bytes) -> list[str]:
+    def proof(self, position: Position) -> list[Move]:
         """Plays that build a board without blanks; none if the search finds no way."""
-        return self._plays(squares, max(self._search(squares, self._budget), 0))
+        ((_, moves),) = self._search([position], [self._budget])
+        return moves
 
-    def _search(self, squares: bytes, budget: int) -> int:
-        board = as_boards(self._index.game.side, [squares])[0]
-        return _judge(self._reach, self._trie, board, budget, self._words)
+    def _search(
+        self, positions: list[Position], budgets: list[int]
+    ) -> Iterator[tuple[int, list[Move]]]:
+        """Each board's outcome, and any plays."""
+        side, count = self._index.game.side, len(positions)
+        boards = as_boards(side, [position.tiles for position in positions])
+        words = _Word.array(count, side**2)
+        cases = _Cases(boards, np.array(budgets, np.int64), np.zeros(count, np.int64), words)
+        _judge(self._reach, self._trie, cases)
+        for position, outcome, row in zip(positions, cases.outcomes.tolist(), words, strict=True):
+            plays = row[: max(outcome, 0)].tolist()
+            yield outcome, [position.word_at(_square(code), length) for code, length in plays]
 
-    def _plays(self, squares: bytes, count: int) -> list[str]:
-        return _write_words(self._index.game, squares, self._words[:count][::-1].tolist())
+    def _verdict(
+        self, line: int, position: Position, shortage: str | None, outcome: int, moves: list[Move]
+    ) -> Verdict:
+        game = position.game
+        if outcome == _INVALID:
+            return self._fault(line, position)
+        if shortage:
+            return Verdict(line, "too_many_tiles", shortage)
+        if outcome == UNREACHABLE:
+            return Verdict(line, "unreachable", "no order of legal plays builds it")
+        if outcome == UNDECIDED:
+            advice = f"a larger {argument('budget')} may settle it"
+            return Verdict(line, "undecided", f"the search ran out; {advice}")
+        number = (
+            self._numbering.number(position.tiles) if position.size <= 2 * game.rack_size else None
+        )
+        return Verdict(line, "legal", None, [move.text(game) for move in moves], number)
 
-    def _number(self, squares: bytes) -> int | None:
-        if self._reach.shape.state[TILES] > 2 * self._index.game.rack_size:
-            return None
-        self._numbering = self._numbering or Numbering(self._index)
-        return self._numbering.number(squares)
+    def _fault(self, line: int, position: Position) -> Verdict:
+        """Why a board is not valid."""
+        game, centre = position.game, position.centre
+        if position[centre] == EMPTY:
+            return Verdict(line, "centre_empty", f"{centre.name} is empty")
+        if apart := position.detached():
+            where = f"{apart.word(game)} at {apart.square.name}"
+            return Verdict(line, "disconnected", f"{where} is not joined to the centre")
+        alone = position.size == 1
+        run = position.word_at(centre, 1) if alone else position.non_words(self._is_word)[0]
+        return Verdict(line, "not_a_word", f"{run.word(game)} at {run.square.name} is not a word")
 
-
-def _write_words(game: Game, squares: bytes, words: Sequence[Sequence[int]]) -> list[str]:
-    side, written = game.side, []
-    for line, start, size in words:
-        down = line >= side
-        row, column, step = (start, line - side, side) if down else (line, start, 1)
-        tiles = squares[row * side + column :: step][:size]
-        written.append(f"{square_name(row, column, down)} {write_tiles(game, tiles)}")
-    return written
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return Numbering(self._index)
 
 
 @kernel
-def _judge(reach: Reach, trie: Trie, board: Array, budget: int, words: Array) -> int:
-    """The number of plays, or the fault. `words` gets the line, start and length of each."""
-    shape, side = reach.shape, len(board)
-    if board[side // 2, side // 2] < 0:
-        return _CENTRE_EMPTY
-    read_shape(shape, board, trie)
-    if not is_connected(shape.filled[0], shape.reached):
-        for row in range(side):
-            apart = shape.filled[0, row + 1] ^ shape.reached[row + 1]
-            if apart:
-                _note(words[0], row, first_run(apart))
-                return _DISCONNECTED
-    if shape.state[TILES] == 1:
-        _note(words[0], side // 2, 1 << side // 2)
-        return _NOT_A_WORD
-    for down in range(2):
-        for line in range(side):
-            run = first_non_word(shape, down, line, shape.filled[down, line + 1])
-            if run:
-                _note(words[0], down * side + line, run)
-                return _NOT_A_WORD
-    plays = find_plays(reach, budget)
-    for i in range(plays):
-        cursor = reach.cursors[i]
-        down, line = split_line(shape, cursor[LINE])
-        run = run_at(shape.filled[down, line + 1], lowest_bit(cursor[TAKEN]))
-        _note(words[i], cursor[LINE], run)
-        flip(shape, cursor, -1)
-    for i in range(plays):
-        flip(shape, reach.cursors[i], 1)
-    return plays
-
-
-@helper
-def _note(word: Array, line: int, run: int) -> None:
-    word[0], word[1], word[2] = line, lowest_bit(run), count_bits(run)
+def _judge(reach: Reach, trie: Trie, cases: _Cases) -> int:
+    for i in range(len(cases.boards)):
+        if halted(reach.shape.halt):
+            break
+        reach.shape.read(cases.boards[i], trie)
+        plays = find_plays(reach, cases.budgets[i]) if reach.shape.is_valid() else _INVALID
+        cases.outcomes[i] = plays
+        for number in range(plays):
+            play, word = reach.cursors[plays - 1 - number], cases.words[i, number]
+            word.square = pack(play.down, play.line, lowest_bit(play.run))
+            word.length = count_bits(play.run)
+    return 0

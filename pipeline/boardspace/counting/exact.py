@@ -1,37 +1,35 @@
 """`count`: exact counts by plays or by tiles, by a breadth-first search that keeps every board."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from boardspace.counting.boardset import BoardSet
-from boardspace.errors import BoardspaceError
+from boardspace.counting.forecast import Limits, refuse_or_announce, require_room
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike
-from boardspace.game.notation import letters_of
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.moves.found import Found
 from boardspace.moves.generator import Generator, as_boards
-from boardspace.moves.histories import Histories, bag_left
-from boardspace.moves.recorders import BOARD, DOWN, LINE, START, UNSCORED
+from boardspace.moves.histories import bag_left
+from boardspace.moves.recorders import Unscored
 from boardspace.notices import notice
-from boardspace.openings.bag import make_bag
+from boardspace.openings.bag import Polynomials, make_polynomials
 from boardspace.openings.ladder import Totals, totals
 from boardspace.openings.placements import count_placements
 from boardspace.openings.tables import totals_table
 from boardspace.positions.setup import BoardLike, Plays, set_up
 from boardspace.tables.columns import big_numbers, numbers, texts
 from boardspace.tables.text import spell, spell_squares
+from boardspace.tasks.amounts import whole_number
+from boardspace.tasks.progress import with_progress
 
-MAX_BOARDS = 60_000_000
 _MAX_DEPTH = 1000
-_BATCH = 4096
-
-
-class _Limits(NamedTuple):
-    plays: int
-    added: int  # tiles
+_MOST_SUM = 9e18  # safely within 64 bits
+_SMALLEST_BATCH, _LARGEST_BATCH = 256, 4096  # of boards to search
+_SUMMED_AT_ONCE = 1 << 18  # rows; NumPy heeds Ctrl-C only between calls
 
 
 def count(
@@ -49,19 +47,23 @@ def count(
 
     `divide` gives the subtotal under each first play. A search that is too large is refused.
     """
-    depth = plays if tiles is None else tiles
-    if depth is None or None not in (plays, tiles) or not 1 <= depth <= _MAX_DEPTH:
-        raise BoardspaceError(f"Give either --plays N or --tiles N, from 1 to {_MAX_DEPTH}.")
+    if (plays is None) == (tiles is None):
+        either = f"{argument('plays')} or {argument('tiles')}"
+        raise BoardspaceError(f"Give either {either}, from 1 to {_MAX_DEPTH}.")
+    plays = 0 if plays is None else whole_number("plays", plays, 1, _MAX_DEPTH)
+    tiles = 0 if tiles is None else whole_number("tiles", tiles, 1, _MAX_DEPTH)
     index = open_index(lexicon, game)
     index.game.require_board("have boards to count")
-    (start,) = as_boards(index.game.side, [letters_of(set_up(index, board, after)[0]._squares)])
+    (start,) = as_boards(
+        index.game.side, [set_up(index, board, after)[0]._position.unmarked().tiles]
+    )
     down = int(np.count_nonzero(start >= 0))
     if tiles and tiles <= down:
-        notice(f"The board already has {down} tiles, and --tiles counts those too.")
+        notice(f"The board already has {down} tiles, and {argument('tiles')} counts those too.")
     if plays and plays <= 2 and not down and (plays == 2 or not divide):
         return _from_the_openings(index, plays, divide, workers)
-    most = min(tiles or down + depth * index.game.rack_size, index.game.most_tiles)
-    search = _Search(index, start, _Limits(plays or _MAX_DEPTH, max(most - down, 0)), divide)
+    most = min(tiles or down + plays * index.game.rack_size, index.game.most_tiles)
+    search = _Search(index, start, Limits(plays or _MAX_DEPTH, max(most - down, 0)), divide)
     return search.by_plays(plays) if plays else search.by_tiles()
 
 
@@ -83,113 +85,102 @@ def _from_the_openings(index: Index, plays: int, divide: bool, workers: int | No
 def _subtotals(names: dict[str, pa.Array], plays: int, sums: tuple[Array, ...]) -> pa.Table:
     columns = zip(Totals._fields, (np.full(len(sums[0]), plays), *sums), strict=True)
     return pa.table(
-        names | {n: big_numbers(c) if "blanks" in n else numbers(c) for n, c in columns}
+        names
+        | {n: big_numbers(c) if "blanks" in n else numbers(c.astype(np.int64)) for n, c in columns}
     )
 
 
 class _Search:
-    def __init__(self, index: Index, start: Array, limits: _Limits, divide: bool) -> None:
-        self._index, self._start, self._limits, self._divide = index, start, limits, divide
+    def __init__(self, index: Index, start: Array, limits: Limits, divide: bool) -> None:
+        refuse_or_announce(index, start, limits)
+        self._index, self._limits, self._divide = index, limits, divide
         self._down = int(np.count_nonzero(start >= 0))
-        self._require_room(self._predict(), "about")
-        self._generator, self._set = Generator(index, UNSCORED), BoardSet(start, limits.added)
+        self._generator, self._set = Generator(index, Unscored), BoardSet(start, limits.added)
         self._names = {name: texts([]) for name in ("square", "word")} if divide else {}
 
     def by_plays(self, plays: int) -> pa.Table:
-        bag = make_bag(self._index.game, self._down + self._limits.added)
+        bag = make_polynomials(self._index.game, self._down + self._limits.added)
         level, rows = np.zeros(1, np.int64), []
-        for _ in range(plays):
+        for number in range(1, plays + 1):
             seen = len(self._set)
-            self._expand(level, counting=True)
-            level = np.flatnonzero(self._set.rows.sequences)
-            sequences, ways = self._set.rows.sequences[level], self._set.ways(level, bag)
-            sums = self._sums(
-                level,
-                sequences,
-                np.ones_like(level),
-                level >= seen,
-                _product(sequences, ways),
-                ways,
-            )
-            rows.append(sums)
+            self._expand(level, number, counting=True)
+            level = np.flatnonzero(self._set.sequences)
+            rows.append(self._totals(level, seen, bag))
         if self._divide:
-            return _subtotals(self._names, plays, rows[-1])
-        return totals_table([Totals(n, *(int(s[0]) for s in row)) for n, row in enumerate(rows, 1)])
+            return _subtotals(self._names, plays, tuple(rows[-1]))
+        return totals_table([Totals(n, *sums[:, 0]) for n, sums in enumerate(rows, 1)])
 
     def by_tiles(self) -> pa.Table:
-        done = 0
+        done = plays = 0
         while done < len(self._set):
-            rows, done = np.arange(done, len(self._set)), len(self._set)
-            self._expand(rows, counting=False)
-        rows = np.arange(1, done)
-        width, labels = self._limits.added + 1, self._set.labels(rows) - 1 if self._divide else 0
-        counts = np.bincount(labels * width + self._set.sizes(rows))
-        first_plays, added = np.divmod(np.flatnonzero(counts), width)
+            rows, done, plays = np.arange(done, len(self._set)), len(self._set), plays + 1
+            self._expand(rows, plays, counting=False)
+        counts = np.zeros((self._group_count(), self._limits.added + 1), np.int64)
+        for rows in _pieces(np.arange(1, done), _SUMMED_AT_ONCE):
+            cells = self._groups(rows) * counts.shape[1] + self._set.sizes(rows)
+            np.add.at(counts.ravel(), cells, 1)
+        first_plays, added = np.nonzero(counts)
         names = {name: column.take(numbers(first_plays)) for name, column in self._names.items()}
         return pa.table(
             names | {"tiles": numbers(self._down + added), "boards": numbers(counts[counts > 0])}
         )
 
-    def _expand(self, rows: Array, counting: bool) -> None:
-        """Make every play on these boards, which pass their sequences on."""
-        sequences = self._set.rows.sequences[rows] * counting
-        self._set.rows.sequences[rows] = 0
-        made = 0.0
-        for batch in _batches(len(rows)):
-            room = self._limits.added - self._set.sizes(rows[batch])
-            parents, passed = rows[batch][room > 0], sequences[batch][room > 0]
-            if not len(parents):
-                continue
-            boards, label = self._set.boards(parents), self._divide and len(self._set) == 1
-            for found in self._generator.plays(
-                boards, bag_left(self._index, boards), room[room > 0]
-            ):
-                self._require_room(len(self._set), "more than")
-                made += passed[found.places[:, BOARD]].sum(dtype=float)
-                if made > 9e18:
+    def _expand(self, rows: Array, number: int, counting: bool) -> None:
+        """Make every play on these boards, as play `number`. They pass their sequences on."""
+        rows, sequences = self._take_parents(rows)
+        size = min(max(len(rows) // 100, _SMALLEST_BATCH), _LARGEST_BATCH)
+        batches = list(zip(_pieces(rows, size), _pieces(sequences * counting, size), strict=True))
+        made, label = 0.0, self._divide and number == 1
+        for parents, passed in with_progress(batches, len(batches), f"play {number}"):
+            boards, room = self._set.boards(parents), self._limits.added - self._set.sizes(parents)
+            for found in self._generator.plays(boards, bag_left(self._index, boards), room):
+                require_room(len(self._set), "more than")
+                made += passed[found.plays["board"]].sum(dtype=float)
+                if made > _MOST_SUM:
                     raise BoardspaceError("The sequences outgrow 64 bits. Count fewer plays.")
                 self._set.add(found, parents, passed, label)
                 if label:
-                    places = (found.places[:, field] for field in (LINE, START, DOWN))
-                    words = spell(self._index.game, found.words)
-                    self._names = {"square": spell_squares(*places), "word": words}
+                    self._name_first_plays(found)
 
-    def _sums(self, rows: Array, *columns: Array) -> tuple[Array, ...]:
-        """Each column's exact sum, under each first play or over all."""
-        groups = self._set.labels(rows) - 1 if self._divide else np.zeros_like(rows)
-        sums = []
-        for column in columns:
-            kind = object if column.sum(dtype=float) > 9e18 else np.int64
-            sums.append(np.zeros(len(self._names["word"]) if self._divide else 1, kind))
-            np.add.at(sums[-1], groups, column.astype(kind))
-        return tuple(sums)
+    def _take_parents(self, rows: Array) -> tuple[Array, Array]:
+        """Those that have room for a tile, and their sequences. No board keeps any."""
+        pieces = _pieces(rows, _SUMMED_AT_ONCE)
+        parents = np.concatenate(
+            [rows[:0], *(p[self._set.sizes(p) < self._limits.added] for p in pieces)]
+        )
+        sequences = self._set.sequences[parents]
+        self._set.sequences[rows] = 0
+        return parents, sequences
 
-    def _predict(self, trials: int = 24) -> float:
-        """Random games, each board weighted by its choices over the ways to have come to it."""
-        histories, total = Histories(self._index, 0), 0.0
-        for trial in range(1, trials + 1):
-            board, weight = self._start, 1.0
-            for depth in range(self._limits.plays):
-                room = self._down + self._limits.added - int(np.count_nonzero(board >= 0))
-                (choices,), ((board,),) = histories.sample(board[None], 1, room)
-                if not choices:
-                    break
-                weight *= choices / (max(histories.last_plays(board), 1) if depth else 1)
-                total += weight
-            if trial >= 4 and total > 100 * MAX_BOARDS * trials:
-                break
-        return total / trial
+    def _name_first_plays(self, found: Found) -> None:
+        squares = spell_squares(found.plays["line"], found.plays["start"], found.plays["down"])
+        self._names = {"square": squares, "word": spell(self._index.game, found.words)}
 
-    def _require_room(self, boards: float, how: str) -> None:
-        if boards > MAX_BOARDS:
-            raise BoardspaceError(
-                f"This count would have to hold {how} {boards:.1e} boards, and the limit is "
-                f"{MAX_BOARDS:.1e}. Count fewer plays or tiles, or use `estimate`."
-            )
+    def _group_count(self) -> int:
+        return len(self._names["word"]) if self._divide else 1
+
+    def _groups(self, rows: Array) -> Array:
+        """The number of each board's first play, or 0 for all."""
+        return self._set.labels(rows) - 1 if self._divide else np.zeros_like(rows)
+
+    def _totals(self, level: Array, seen: int, bag: Polynomials) -> Array:
+        """(the five counts of `Totals`, groups), as exact integers. Rows below `seen` are old."""
+        sums = np.zeros((len(Totals._fields) - 1, self._group_count()), object)
+        for rows in _pieces(level, _SUMMED_AT_ONCE):
+            sequences, ways = self._set.sequences[rows], self._set.ways(rows, bag)
+            columns = sequences, np.ones_like(rows), rows >= seen, _product(sequences, ways), ways
+            groups = self._groups(rows)
+            first, stop = groups.min(), groups.max() + 1
+            for total, column in zip(sums, columns, strict=True):
+                kind = object if column.sum(dtype=float) > _MOST_SUM else np.int64
+                part = np.zeros(stop - first, kind)
+                np.add.at(part, groups - first, column.astype(kind))
+                total[first:stop] += part.astype(object)
+        return sums
 
 
-def _batches(size: int) -> Iterator[slice]:
-    return (slice(first, first + _BATCH) for first in range(0, size, _BATCH))
+def _pieces(array: Array, size: int) -> Iterator[Array]:
+    return (array[first : first + size] for first in range(0, len(array), size))
 
 
 def _product(first: Array, second: Array) -> Array:

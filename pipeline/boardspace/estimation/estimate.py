@@ -7,19 +7,26 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.boards.judge import Judge
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.estimation.ceiling import ceiling
 from boardspace.estimation.intervals import doubt
-from boardspace.estimation.plan import Result, main_jobs, pilot_job
+from boardspace.estimation.jobs import Job, Result
+from boardspace.estimation.pilot import Pilot, run_pilot
+from boardspace.estimation.plan import main_jobs, predict_seconds
 from boardspace.estimation.runner import Runner
 from boardspace.estimation.summary import TOTAL_METHODS, Summary, smallest_boards
-from boardspace.game.board import Board
 from boardspace.game.gamefile import GameLike
-from boardspace.game.rules import EMPTY
+from boardspace.game.position import Position
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import announce, notice
+from boardspace.positions.board import Board
+from boardspace.tasks.amounts import is_number
+from boardspace.tasks.progress import about
+from boardspace.tasks.running import worker_count
 
 _SAMPLES = 3
+_MOST_EFFORT = 1e6
+_LONG_WAIT = 60  # seconds
 
 
 @dataclass(frozen=True)
@@ -48,39 +55,56 @@ def estimate(
 
     The work is in proportion to `effort`. Finished runs are kept, and never made twice.
     """
-    if not 0 < effort <= 1e6:
-        raise BoardspaceError(f"--effort must be above 0, and at most a million; it is {effort}.")
+    if not is_number(effort) or not 0 < effort <= _MOST_EFFORT:
+        raise BoardspaceError(
+            f"{argument('effort')} must be a number above 0, and at most a million."
+        )
+    effort, seed = float(effort), int(seed) if isinstance(seed, np.integer) else seed
     index = open_index(lexicon, game)
     index.game.require_board("have boards to estimate")
     anchor, run = smallest_boards(index), index.run(output)
     runner = Runner(index, run.folder / "estimate-runs", workers, scheduler)
-    (pilot,) = runner.results([pilot_job(seed)])
+    announce("Fitting the estimate to the game, with a few short runs.")
+    pilot = run_pilot(index, seed, effort, runner.result)
     jobs = main_jobs(index, seed, effort, pilot)
-    if done := runner.finished(jobs):
-        announce(f"Estimating from {len(jobs)} runs, of which {done} are already done.")
-    else:
-        announce(
-            f"Estimating from {len(jobs)} runs. A full game takes minutes; finished runs are kept."
-        )
+    _say_how_long(runner, jobs, pilot)
     summary = Summary(anchor, pilot, zip(jobs, runner.results(jobs), strict=True))
     if cause := doubt([summary.total(method) for method in TOTAL_METHODS]):
-        notice(f"{cause} Compare another --seed, or raise --effort.")
+        notice(f"{cause} Compare another {argument('seed')}, or raise {argument('effort')}.")
     estimates, samples = summary.table(), _samples(index, summary.results["walk"])
     stages = {"estimates": lambda: estimates, "samples": lambda: _samples_table(samples)}
     with run.updating(index.description(), stages, __name__, force=True):
         return Estimate(estimates, ceiling(index.game), samples, *summary.left_out(), run.folder)
 
 
+def _say_how_long(runner: Runner, jobs: list[Job], pilot: Pilot) -> None:
+    left = runner.unfinished(jobs)
+    plan = f"Estimating from {len(jobs)} runs"
+    if done := len(jobs) - len(left):
+        plan += f", of which {done} are already done"
+    if not left:
+        announce(f"{plan}.")
+        return
+    threads = 1 if runner.scheduler else min(worker_count(runner.workers), worker_count(None))
+    seconds = predict_seconds(left, pilot, runner.result) / min(threads, len(left))
+    shared = ", divided by the cluster's threads" if runner.scheduler else ""
+    say = notice if seconds >= _LONG_WAIT else announce
+    say(f"{plan}. It will take {about(seconds)}{shared}; finished runs are kept.")
+
+
 def _samples(index: Index, walks: list[Result]) -> list[tuple[Board, list[str]]]:
-    judge = Judge(index)
-    boards = [np.array(walk["sample"], np.int8).tobytes() for walk in walks[:_SAMPLES]]
-    return [(Board(index.game, b), plays) for b in boards if (plays := judge.proof(b))]
+    game, judge, samples = index.game, Judge(index), []
+    for walk in walks[:_SAMPLES]:
+        position = Position(game, np.array(walk["sample"], np.int8).tobytes())
+        if moves := judge.proof(position):
+            samples.append((Board(position, index), [move.text(game) for move in moves]))
+    return samples
 
 
 def _samples_table(samples: list[tuple[Board, list[str]]]) -> pa.Table:
     schema = pa.schema({"board": pa.string(), "tiles": pa.int64(), "plays": pa.list_(pa.string())})
     rows = [
-        {"board": board.cgp, "tiles": sum(tile != EMPTY for tile in board._squares), "plays": plays}
+        {"board": board.cgp, "tiles": board._position.size, "plays": plays}
         for board, plays in samples
     ]
     return pa.Table.from_pylist(rows, schema)

@@ -1,45 +1,29 @@
 """The second estimator: sequential Monte Carlo over the reachable boards, one size at a time.
 
 A population stands for the boards of each size. A child is a board plus a random play, weighted by
-the number of plays. Each board is credited only to its smallest last plays that leave a reachable
-board, in equal shares, so the mean weight is an unbiased estimate of the growth in boards. After
-resampling, each board wanders for a while among its size, so that the population does not stay
-with the shapes that happened to grow first.
+the number of plays and by the play's share of the child, so the mean weight is an unbiased estimate
+of the growth in boards. After resampling, each board wanders for a while among its size, so that
+the population does not stay with the shapes that happened to grow first.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.estimation.editor import (
-    SIZE,
-    Editor,
-    fill,
-    load,
-    make_editor,
-    random_below,
-    random_fraction,
-    room_for,
-    save,
-)
+from boardspace.errors import BoardspaceError
+from boardspace.estimation.dice import random_fraction
+from boardspace.estimation.editor import NO_TILE, Editor, make_editor
+from boardspace.estimation.letters import draw_new_letters
+from boardspace.estimation.shares import Rivals, make_rivals, share_of
 from boardspace.estimation.steps import make_gains, step
-from boardspace.estimation.walk import BUDGET, MEMORY
-from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import count_bits, lowest_bit, run_at
+from boardspace.estimation.walk import MEMORY, count_plays
+from boardspace.kernels.arrays import Array, Halt, halted
+from boardspace.kernels.bits import beside, has, lowest_bit, without_lowest
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.index import Index
-from boardspace.moves.inverse import (
-    LINE,
-    TAKEN,
-    flip,
-    next_last_play,
-    read_shape,
-    rewind,
-    split_line,
-    twig_of,
-)
-from boardspace.moves.reach import Reach, find_plays, make_reach
+from boardspace.moves.outline import ACROSS
+from boardspace.moves.reach import Reach, make_reach
 
 _ABOVE, _PULL = 2, 0.7  # a wandering board gains at most 2 tiles, and is drawn back to its size
 
@@ -47,7 +31,6 @@ _ABOVE, _PULL = 2, 0.7  # a wandering board gains at most 2 tiles, and is drawn 
 class _Brood(NamedTuple):
     boards: Array  # (children, side, side)
     weights: Array  # (children,)
-    rivals: Array  # (many, 6): cursors; the other last plays of a child
 
 
 class Growth(NamedTuple):
@@ -61,25 +44,19 @@ def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool
     game, side, rack = index.game, index.game.side, index.game.rack_size
     editor, reach = make_editor(index, seed, long_plays), make_reach(game, MEMORY)
     logs = np.append(0, np.full(game.most_tiles, -np.inf))
-    singles = np.zeros(len(logs))
-    populations = {0: np.full((1, side, side), -1, np.int8)}
-    rivals = np.zeros((1 << 14, 6), np.int64)
+    singles, rivals = np.zeros(len(logs)), make_rivals(game)
+    populations = {0: np.full((1, side, side), NO_TILE, np.int8)}
     credited: dict[int, int] = {}  # the last size at which a play of k tiles had a share
     for size in range(2, len(logs)):
         counts = [k for k in range(1, rack + 1) if size - k in populations]
         boards, weights, scale = [], [], logs.max()
-        # The work goes where it tells: not far past the commonest size, and not to long plays
-        # while single tiles take all the credit. Neither choice biases the estimate.
-        number = (
-            population
-            if logs[max(size - rack // 2 - 1, 0) :].max() > scale - 3
-            else population // 4 + 1
-        )
+        number = _population_at(size, logs, rack, population)
         for k in counts:
-            idle = 0 if k == counts[0] else size - credited.get(k, k)
-            children = number if idle <= 3 else number // (16 if idle <= 12 else 100) + 1
-            brood = _Brood(np.empty((children, side, side), np.int8), np.zeros(children), rivals)
-            _breed(editor, reach, populations[size - k], k, brood)
+            children = _children(number, idle=0 if k == counts[0] else size - credited.get(k, k))
+            brood = _Brood(np.empty((children, side, side), np.int8), np.zeros(children))
+            _breed(editor, reach, rivals, populations[size - k], k, brood)
+            if brood.weights.min() < 0:
+                raise BoardspaceError("This game's boards have too many last plays to estimate.")
             credited |= {k: size} if brood.weights.any() else {}
             boards.append(brood.boards)
             weights.append(brood.weights * np.exp(logs[size - k] - scale) / children)
@@ -93,6 +70,17 @@ def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool
     return Growth(logs, singles)
 
 
+def _population_at(size: int, logs: Array, rack: int, population: int) -> int:
+    """Fewer boards far past the commonest size, where they tell little. This adds no bias."""
+    lately = logs[max(size - rack // 2 - 1, 0) :].max()
+    return population if lately > logs.max() - 3 else population // 4 + 1
+
+
+def _children(population: int, idle: int) -> int:
+    """Fewer by a length of play that has had no share for `idle` sizes. This adds no bias."""
+    return population if idle <= 3 else population // (16 if idle <= 12 else 100) + 1
+
+
 def _tether(logs: Array, size: int, rack: int) -> Array:
     """Weights that keep a board near its size. Any would be right; these mix well."""
     seen, sizes = np.flatnonzero(np.isfinite(logs)), np.arange(len(logs))
@@ -103,88 +91,59 @@ def _tether(logs: Array, size: int, rack: int) -> Array:
 
 
 @kernel
-def _breed(editor: Editor, reach: Reach, parents: Array, count: int, brood: _Brood) -> int:
-    """Draw letters for each place that `count` tiles can go, and keep one play by its weight."""
-    side, offset = parents.shape[1], random_fraction(editor)
-    for i in range(len(brood.weights)):
-        board = brood.boards[i]
-        load(editor, parents[int((i + offset) * len(parents) / len(brood.weights)) % len(parents)])
-        total, chosen_line, chosen = 0.0, 0, 0
-        for down in range(2):
-            for line in range(side):
-                for place in range(side):
-                    places = _slot(editor, down, line, place, count)
-                    weight = fill(editor, down, line, places, False) if places else 0.0
-                    total += weight
-                    if weight and random_fraction(editor) * total <= weight:
-                        chosen_line, chosen = down * side + line, places
-                        _save_with(editor, down, line, places, board)
-        if total:
-            read_shape(reach.shape, board, editor.trie)
-            brood.weights[i] = total * _share(editor, reach, chosen_line, chosen, brood.rivals)
+def _breed(
+    editor: Editor, reach: Reach, rivals: Rivals, parents: Array, count: int, brood: _Brood
+) -> int:
+    """Each child is a parent, taken at even intervals, and a random play of `count` tiles."""
+    offset, children = random_fraction(editor.dice), len(brood.weights)
+    for i in range(children):
+        if halted(reach.shape.halt):
+            break
+        editor.load(parents[int((i + offset) * len(parents) / children) % len(parents)])
+        plays, down, line, places = _random_play(editor, count, brood.boards[i])
+        if plays:
+            reach.shape.read(brood.boards[i], editor.trie)
+            brood.weights[i] = plays * share_of(reach, rivals, editor.dice, down, line, places)
     return 0
 
 
 @helper
-def _slot(editor: Editor, down: int, line: int, place: int, count: int) -> int:
+def _random_play(editor: Editor, count: int, child: Array) -> tuple[float, int, int, int]:
+    """Draw letters wherever `count` tiles can go, and keep one play by its weight, in `child`.
+
+    Returns an estimate of the number of plays, and that play's direction, line and places.
+    """
+    total, chosen = 0.0, (0, 0, 0)
+    for down in range(2):
+        for line in range(editor.outline.side):
+            for place in range(editor.outline.side):
+                places = _room_once(editor, down, line, place, count)
+                weight = draw_new_letters(editor, down, line, places) if places else 0.0
+                total += weight
+                if weight and random_fraction(editor.dice) * total <= weight:
+                    chosen = down, line, places
+                    _save_with_drawn(editor, down, line, places, child)
+    down, line, places = chosen
+    return total, down, line, places
+
+
+@helper
+def _room_once(editor: Editor, down: int, line: int, place: int, count: int) -> int:
     """As `room_for`, with a single tile counted across unless it touches nothing that way."""
     row, column = (place, line) if down else (line, place)
-    beside = editor.filled[0, row + 1] << 1 >> column & 5
-    if editor.tiles[down, line, place] >= 0 or (count == 1 and down == (beside != 0)):
+    touches_across = has(beside(editor.outline.along(ACROSS, row)), column)
+    if editor.tiles[down, line, place] != NO_TILE or (count == 1 and down == touches_across):
         return 0
-    return room_for(editor, down, line, place, count)
+    return editor.room_for(down, line, place, count)
 
 
 @helper
-def _save_with(editor: Editor, down: int, line: int, places: int, board: Array) -> None:
-    save(editor, board)
+def _save_with_drawn(editor: Editor, down: int, line: int, places: int, board: Array) -> None:
+    editor.save(board)
     while places:
-        place = lowest_bit(places)
-        places &= places - 1
-        board[place if down else line, line if down else place] = editor.drawn[place]
-
-
-@helper
-def _share(editor: Editor, reach: Reach, line: int, places: int, rivals: Array) -> float:
-    """An unbiased estimate of the share of the board that is credited to this last play.
-
-    Among the m plays of its size that leave a valid board, try the others in random order. If the
-    j-th is the first to leave a reachable board (j = m if none does), then the mean of j / m is
-    one over the number of plays that do.
-    """
-    shape, cursor, others = reach.shape, rivals[len(rivals) - 1], 0
-    for most in range(1, count_bits(places) + 1):
-        rewind(cursor)
-        while next_last_play(shape, cursor, most, 0, 1 << 60) and others < len(rivals) - 1:
-            if count_bits(cursor[TAKEN]) < most or (
-                cursor[LINE] == line and cursor[TAKEN] == places
-            ):
-                continue
-            if most == count_bits(places):
-                rivals[others, LINE], rivals[others, TAKEN] = cursor[LINE], cursor[TAKEN]
-                others += 1
-            elif _leaves_reachable(reach, cursor):
-                return 0.0
-    for tried in range(others):
-        rival = rivals[tried + random_below(editor, others - tried)]
-        if _leaves_reachable(reach, rival):
-            return (tried + 1) / (others + 1)
-        rival[LINE], rival[TAKEN] = rivals[tried, LINE], rivals[tried, TAKEN]
-    return 1.0
-
-
-@helper
-def _leaves_reachable(reach: Reach, play: Array) -> bool:
-    """Whether a reachable board is still reachable without this last play."""
-    shape = reach.shape
-    down, line = split_line(shape, play[LINE])
-    run = run_at(shape.filled[down, line + 1], lowest_bit(play[TAKEN]))
-    if play[TAKEN] == twig_of(shape, down, line, run):
-        return True
-    flip(shape, play, -1)
-    plays = find_plays(reach, BUDGET)
-    flip(shape, play, 1)
-    return plays >= 0
+        place, places = lowest_bit(places), without_lowest(places)
+        row, column = (place, line) if down else (line, place)
+        board[row, column] = editor.drawn[place]
 
 
 @kernel
@@ -195,25 +154,31 @@ def _renew(
     totals: Array,
     gains: Array,
     wander: int,
-    out: Array,
+    population: Array,
 ) -> int:
-    """Resample evenly by weight. Each board then steps until it has had its size `wander` times.
+    """Resample evenly by weight, whose running sums are `totals`, and let each board wander.
 
     It keeps the result if that is reachable. This leaves a uniform population uniform.
     """
-    offset, chosen = random_fraction(editor), 0
-    for i in range(len(out)):
-        mark = (i + offset) / len(out) * totals[len(totals) - 1]
-        while totals[chosen] <= mark and chosen < len(totals) - 1:
+    offset, chosen, last = random_fraction(editor.dice), 0, len(totals) - 1
+    for i in range(len(population)):
+        if halted(reach.shape.halt):
+            break
+        mark = (i + offset) / len(population) * totals[last]
+        while totals[chosen] <= mark and chosen < last:
             chosen += 1
-        load(editor, children[chosen])
-        size, visits = editor.state[SIZE], 0
-        while visits < wander:
-            step(editor, gains)
-            visits += editor.state[SIZE] == size
-        save(editor, out[i])
-        read_shape(reach.shape, out[i], editor.trie)
-        if find_plays(reach, BUDGET) < 0:
-            load(editor, children[chosen])
-            save(editor, out[i])
+        editor.load(children[chosen])
+        _wander(editor, gains, wander, reach.shape.halt)
+        if count_plays(editor, reach, population[i]) < 0:
+            editor.load(children[chosen])
+            editor.save(population[i])
     return 0
+
+
+@helper
+def _wander(editor: Editor, gains: Array, visits: int, halt: Halt) -> None:
+    """Step until the board has had its own size so many times."""
+    size = editor.size()
+    while visits and not halted(halt):
+        step(editor, gains)
+        visits -= editor.size() == size

@@ -1,10 +1,13 @@
 """95% intervals from independent runs."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from boardspace.kernels.arrays import Array
+
+_BLOCK = 256
 
 
 class Interval(NamedTuple):
@@ -36,10 +39,15 @@ def ratio_interval(logs: Array, divisors: Array | None = None) -> Interval | Non
     centre = float(np.log10(above.sum() / below.sum()) + scale)
     if min(np.count_nonzero(above), np.count_nonzero(below)) < 2:
         return Interval(centre, None, None)
-    others = 1 - np.eye(runs)
-    spread = np.log10((others @ above) / (others @ below)).std() * np.sqrt(runs - 1)
+    ratios = [(others @ above) / (others @ below) for others in _all_but_one(runs)]
+    spread = np.log10(np.concatenate(ratios)).std() * np.sqrt(runs - 1)
     half = float(student_quantile(runs - 1) * spread)
     return Interval(centre, centre - half, centre + half)
+
+
+def _all_but_one(runs: int) -> Iterator[Array]:
+    """Rows of ones with a 0 for the run left out, a block at a time, to spare memory."""
+    return (1 - np.eye(min(_BLOCK, runs - first), runs, first) for first in range(0, runs, _BLOCK))
 
 
 def doubt(totals: list[Interval | None]) -> str | None:

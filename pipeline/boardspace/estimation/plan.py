@@ -1,27 +1,17 @@
-"""The independent runs that make an estimate: how long they are, and what each returns."""
+"""The independent runs that make an estimate: how many, how long, and the time they will take."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.disk.cache import digest
-from boardspace.estimation.growth import grow
-from boardspace.estimation.pilot import LONG_PLAY_STEPS, run_pilot
-from boardspace.estimation.playouts import distinct_boards, sequences
-from boardspace.estimation.walk import walk
+from boardspace.estimation.jobs import Job, stream
+from boardspace.estimation.pilot import LONG_PLAY_STEPS, Pilot, Run
 from boardspace.lexicon.index import Index
 
-Result = dict[str, Any]  # as JSON holds it
 _FEWEST_RUNS = 8  # for an interval
-
-
-class Job(NamedTuple):
-    method: str
-    seed: int
-    sizes: tuple[int, ...]
-    log_weights: tuple[float, ...] = ()  # of a walk
-    long_plays: bool = False  # as in `Editor`
+_BREEDING = 150  # the time to breed a board, in visits of its wandering
+_TRIAL = 4  # playouts are timed on a run that is so many times shorter
 
 
 class _Sizes(NamedTuple):
@@ -45,20 +35,14 @@ _SIZES = np.array(
 )
 
 
-def pilot_job(seed: int) -> Job:
-    return Job("pilot", _stream(seed, "pilot", 0), ())
-
-
-def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job]:
+def main_jobs(index: Index, seed: int, effort: float, pilot: Pilot) -> list[Job]:
     """A larger effort makes more runs and longer ones, each by its square root.
 
     More short runs alone would narrow an interval and leave any bias in it.
     """
-    sizes = _Sizes(
-        *(float(np.interp(pilot["digits"], _SIZES[:, 0], column)) for column in _SIZES.T)
-    )
+    sizes = _Sizes(*(float(np.interp(pilot.digits, _SIZES[:, 0], column)) for column in _SIZES.T))
     large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
-    long_plays = pilot["long_plays"]
+    long_plays = pilot.long_plays
     steps = max(sizes.steps, LONG_PLAY_STEPS * long_plays)
     plans = {  # the runs at effort 1, and the work that they share
         "walk": (sizes.runs, (steps,)),
@@ -68,33 +52,28 @@ def main_jobs(index: Index, seed: int, effort: float, pilot: Result) -> list[Job
     jobs = []
     for method, (standard, work) in plans.items():
         runs = max(round(standard * math.sqrt(effort)), _FEWEST_RUNS)
-        lengths = tuple(math.ceil(effort * size / runs) for size in work)
+        lengths = tuple(max(math.ceil(effort * size / runs), 1) for size in work)
         lengths += (math.ceil(sizes.wander),) * (method == "growth")
-        weights = tuple(pilot["log_weights"]) * (method == "walk")
-        streams = (_stream(seed, method, run) for run in range(runs))
-        jobs += [Job(method, stream, lengths, weights, long_plays) for stream in streams]
+        weights = tuple(pilot.log_weights.tolist()) * (method == "walk")
+        seeds = (stream(seed, method, run) for run in range(runs))
+        jobs += [Job(method, own_seed, lengths, weights, long_plays) for own_seed in seeds]
     return jobs
 
 
-def _stream(seed: int, method: str, run: int) -> int:
-    return int(digest(seed, method, run)[:15], 16)
+def predict_seconds(jobs: list[Job], pilot: Pilot, run: Run) -> float:
+    """On one worker, at the pace of the pilot's runs and of a short trial of the playouts."""
+    timings = dict(pilot.timings)
+    if playouts := next((job for job in jobs if job.method == "playouts"), None):
+        sizes = tuple(math.ceil(size / _TRIAL) for size in playouts.sizes)
+        trial = playouts._replace(seed=0, sizes=sizes, timed=True)
+        timings["playouts"] = trial, run(trial)["seconds"]
+    pace = {method: seconds / _work(job) for method, (job, seconds) in timings.items()}
+    return sum(pace[job.method] * _work(job) for job in jobs)
 
 
-def run_job(index: Index, job: Job) -> Result:
-    if job.method == "pilot":
-        return run_pilot(index, job.seed)
+def _work(job: Job) -> float:
+    """In proportion to its time, among the runs of one method."""
     if job.method == "growth":
-        return {
-            "logs": grow(index, job.seed, job.sizes[0], job.sizes[1], job.long_plays).logs.tolist()
-        }
-    if job.method == "walk":
-        visits = walk(index, job.seed, job.sizes[0], np.array(job.log_weights), job.long_plays)
-        return {name: array.tolist() for name, array in visits._asdict().items()}
-    games, samples = job.sizes
-    return {
-        "sequences": sequences(index, job.seed, games).tolist(),
-        "boards": [
-            distinct_boards(index, job.seed + n, n, math.ceil(samples / part))
-            for n, part in ((2, 8), (3, 1))
-        ],
-    }
+        population, wander = job.sizes
+        return population * (wander + _BREEDING)
+    return sum(job.sizes)

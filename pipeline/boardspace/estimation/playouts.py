@@ -39,10 +39,11 @@ def distinct_boards(index: Index, seed: int, plays: int, samples: int) -> float:
     parents = numbering.size if plays == 3 else numbering.one_play_boards
     for i in range(samples):  # one from each of equal ranges of numbers
         number = min(int((i + histories.random()) / samples * parents), parents - 1)
-        (board,) = as_boards(index.game.side, [numbering.board(number)[0]])
-        if ways := histories.sequences_to(board, plays - 1):
-            (choices,), (children,) = histories.sample(board[None], _CHILDREN)
+        parent = as_boards(index.game.side, [numbering.board(number)[0]])
+        (ways,) = histories.sequences_to(parent, plays - 1)
+        if ways:
+            (choices,), (children,) = histories.sample(parent, _CHILDREN)
             if choices:
-                shares = sum(ways / histories.sequences_to(child, plays) for child in children)
+                shares = sum(ways / every for every in histories.sequences_to(children, plays))
                 total += float(choices * shares / _CHILDREN)
     return total * parents / samples

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from boardspace.disk.cache import code_digest, digest
 from boardspace.disk.files import atomic
-from boardspace.estimation.plan import Job, Result, run_job
+from boardspace.estimation.jobs import Job, Result, run_job
 from boardspace.lexicon.index import Index
 from boardspace.tables.stamps import FORMAT, parse_stamp
 from boardspace.tasks.running import run_tasks
@@ -38,8 +38,11 @@ class Runner:
                     draft.write_text(json.dumps(found[i]))
         return found
 
-    def finished(self, jobs: list[Job]) -> int:
-        return sum(self._path(job).is_file() for job in jobs)
+    def result(self, job: Job) -> Result:
+        return self.results([job])[0]
+
+    def unfinished(self, jobs: list[Job]) -> list[Job]:
+        return [job for job in jobs if not self._path(job).is_file()]
 
     def _path(self, job: Job) -> Path:
         key = digest(self.index.fingerprint, code_digest(run_job.__module__), job)

@@ -2,7 +2,8 @@
 
 A step picks a square, a direction and a number of tiles. On an empty square it proposes a play;
 on a tile, it proposes to take a play back or to change its letters. Accepting each proposal by
-the Metropolis-Hastings rule makes all valid boards of one size equally likely.
+the Metropolis-Hastings rule makes all valid boards of one size equally likely: it is made if its
+*odds* are above a random *bar*.
 
 Now and then a step slides the whole board by a square instead. The tile on the centre can never be
 taken back, so without that a long word through it may stay for millions of steps.
@@ -10,29 +11,24 @@ taken back, so without that a long word through it may stay for millions of step
 
 import numpy as np
 
-from boardspace.estimation.editor import (
-    SIZE,
-    Editor,
-    fill,
-    random_bits,
-    random_fraction,
-    room_for,
-    slide,
-    write,
-)
+from boardspace.estimation.dice import Dice, field, random_bits, random_fraction, scaled
+from boardspace.estimation.editor import Editor
+from boardspace.estimation.letters import draw_new_letters, weigh_old_letters
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array
-from boardspace.kernels.bits import count_bits, first_run, lowest_bit, run_at
-from boardspace.kernels.helpers import helper
-from boardspace.lexicon.trie import (
-    ROOT,
-    follow,
-    is_word,
+from boardspace.kernels.bits import (
+    count_bits,
+    first_run,
+    has,
+    lowest_bit,
+    run_at,
+    several,
+    without_lowest,
 )
-from boardspace.moves.inverse import contacts, holds_without
+from boardspace.kernels.helpers import helper
+from boardspace.lexicon.trie import ROOT, follow, is_word
 
 _BRIDGING = 0.5  # plays that join several pieces are tried less often: undoing one needs a search
-_SLIDING = 32  # one step in this many; a power of two
 
 
 def make_gains(game: Game, log_weights: Array) -> Array:
@@ -45,70 +41,119 @@ def make_gains(game: Game, log_weights: Array) -> Array:
 
 @helper
 def step(editor: Editor, gains: Array) -> None:
-    """One Metropolis-Hastings step, towards weights by size whose ratios are `gains`."""
-    side, size, bits = len(editor.drawn), editor.state[SIZE], random_bits(editor)
-    line, place = (bits & 0xFFFF) * side >> 16, (bits >> 16 & 0xFFFF) * side >> 16
-    down, count, filled = bits >> 32 & 1, lowest_bit(bits >> 34 | 1 << 15) + 1, editor.filled
-    if bits >> 50 & (_SLIDING - 1) == 0:
-        slide(editor, down, 1 if bits >> 33 & 1 else -1)
+    """One step, towards weights by size whose ratios are `gains`."""
+    # Most steps come to nothing, so one throw of the dice makes all their first choices.
+    throw, side = random_bits(editor.dice), editor.outline.side
+    line, place = scaled(throw, 0, 16, side), scaled(throw, 16, 16, side)
+    down, heads, sliding = field(throw, 32, 1), has(throw, 33), field(throw, 50, 5) == 0
+    if sliding:  # one step in 32
+        editor.slide(down, 1 if heads else -1)
         return
-    if editor.long_plays:
-        count = 1 + ((bits >> 34 & 0xFFFF) * editor.rack_size >> 16)
-    adding = not filled[down, line + 1] >> place & 1
-    varied = editor.fillings[1] > 1  # if not, there are no letters to change to
-    removing = not adding and bits >> 33 & varied == 0
+    count = _number_of_tiles(editor, field(throw, 34, 16))
     if count > editor.rack_size:
         return
-    if adding:
-        places = room_for(editor, down, line, place, count)
-    else:
-        places = _some_tiles(editor, filled[down, line + 1], place, count)
-    if places == 0:
+    filled = editor.outline.along(down, line)
+    if not has(filled, place):
+        places = editor.room_for(down, line, place, count)
+        if places:
+            _try_playing(editor, gains, down, line, places)
         return
-
-    # `odds` becomes the Metropolis-Hastings ratio. The move is made if it is above `bar`.
-    odds, bar, pieces = 1.0, random_fraction(editor), 0
-    if adding or removing:
-        kept = run_at(filled[down, line + 1] | places, place) ^ places
-        pieces = contacts(filled[down], line, places, kept)
-        bar /= _BRIDGING if pieces > 1 else 1.0
-        if bar >= 1 or (removing and not _leaves_words(editor, down, line, places, kept)):
-            return
-        odds = gains[size if adding else size - count, count] * _chance_of(places) / (1 + varied)
-        if odds == 0 or (adding and odds * editor.fillings[count] <= bar):
-            return
-        odds = odds if adding else 1 / odds
-    for attempt in range(2):  # the old letters, and then the new
-        old = attempt == 0
-        if (removing or (count > 1 and not adding)) if old else not removing:
-            weight = fill(editor, down, line, places, old)
-            odds = odds / weight if old else odds * weight
-    safe = not removing or pieces <= 1
-    if odds > bar and (safe or holds_without(filled, editor.reached, down, line, places)):
-        write(editor, down, line, places, removing)
+    places = _some_tiles(editor.dice, filled, place, count)
+    if places and heads and _can_change_letters(editor):
+        _try_changing_letters(editor, down, line, places)
+    elif places:
+        _try_taking_back(editor, gains, down, line, places)
 
 
 @helper
-def _some_tiles(editor: Editor, filled: int, place: int, count: int) -> int:
+def _number_of_tiles(editor: Editor, coins: int) -> int:
+    """From 16 coins: one tile half of the time, two a quarter, and so on; or any number alike."""
+    if editor.long_plays:
+        return 1 + scaled(coins, 0, 16, editor.rack_size)
+    return 1 + lowest_bit(coins | 1 << 15)
+
+
+@helper
+def _can_change_letters(editor: Editor) -> bool:
+    return editor.fillings[1] > 1
+
+
+@helper
+def _try_playing(editor: Editor, gains: Array, down: int, line: int, places: int) -> None:
+    count, kept = count_bits(places), _rest_of_run(editor, down, line, places)
+    bar = _random_bar(editor, editor.outline.contacts(down, line, places, kept) > 1)
+    if bar >= 1:
+        return
+    odds = _odds_of_playing(editor, gains, editor.size(), places)
+    hopeless = odds == 0 or odds * editor.fillings[count] <= bar
+    if not hopeless and odds * draw_new_letters(editor, down, line, places) > bar:
+        editor.lay_drawn(down, line, places)
+
+
+@helper
+def _try_taking_back(editor: Editor, gains: Array, down: int, line: int, places: int) -> None:
+    outline, kept = editor.outline, _rest_of_run(editor, down, line, places)
+    bridges = outline.contacts(down, line, places, kept) > 1
+    bar = _random_bar(editor, bridges)
+    if bar >= 1 or not _leaves_words(editor, down, line, places, kept):
+        return
+    odds_back = _odds_of_playing(editor, gains, editor.size() - count_bits(places), places)
+    if odds_back == 0:
+        return
+    odds = 1 / odds_back / weigh_old_letters(editor, down, line, places)
+    if odds > bar and (not bridges or outline.holds_without(down, line, places)):
+        editor.take_back(down, line, places)
+
+
+@helper
+def _try_changing_letters(editor: Editor, down: int, line: int, places: int) -> None:
+    """A single tile is drawn evenly among all that fit, so its old letter need not be weighed."""
+    bar = random_fraction(editor.dice)
+    odds = 1 / weigh_old_letters(editor, down, line, places) if several(places) else 1.0
+    if odds * draw_new_letters(editor, down, line, places) > bar:
+        editor.lay_drawn(down, line, places)
+
+
+@helper
+def _random_bar(editor: Editor, bridges: bool) -> float:
+    """At 1 or more, the proposal is dropped whatever its odds."""
+    return random_fraction(editor.dice) / (_BRIDGING if bridges else 1.0)
+
+
+@helper
+def _odds_of_playing(editor: Editor, gains: Array, size: int, places: int) -> float:
+    """On a board of `size` tiles, for each way to fill the places."""
+    proposals = 2 if _can_change_letters(editor) else 1  # that a step on a tile chooses between
+    return gains[size, count_bits(places)] * _chance_of_picking(places) / proposals
+
+
+@helper
+def _rest_of_run(editor: Editor, down: int, line: int, places: int) -> int:
+    """The other tiles of the run that these places are in, or would make."""
+    return run_at(editor.outline.along(down, line) | places, lowest_bit(places)) ^ places
+
+
+@helper
+def _some_tiles(dice: Dice, filled: int, place: int, count: int) -> int:
     """This tile and, with a chance of 3/4 each, the next in its run, until there are `count`."""
-    places, coins = 1 << place, random_bits(editor) if count > 1 else 0
+    places, coins = 1 << place, random_bits(dice) if count > 1 else 0
     while count > 1:
         place += 1
-        if not filled >> place & 1:
+        if not has(filled, place):
             return 0
-        if coins & 3:
+        if field(coins, 0, 2):
             places, count = places | 1 << place, count - 1
         coins >>= 2
     return places
 
 
 @helper
-def _chance_of(places: int) -> float:
-    """That a step that takes a play back, from the first of these tiles, picks just these."""
-    chance, place, rest = 1.0, lowest_bit(places), places & (places - 1)
+def _chance_of_picking(places: int) -> float:
+    """That `_some_tiles`, from the first of these tiles, picks just these."""
+    chance, place, rest = 1.0, lowest_bit(places), without_lowest(places)
     while rest:
         place += 1
-        chance *= 0.75 if rest >> place & 1 else 0.25
+        chance *= 0.75 if has(rest, place) else 0.25
         rest &= ~(1 << place)
     return chance
 
@@ -116,19 +161,29 @@ def _chance_of(places: int) -> float:
 @helper
 def _leaves_words(editor: Editor, down: int, line: int, places: int, kept: int) -> bool:
     """Whether the board without these tiles is empty, or has its centre and only words."""
-    left, centre = editor.state[SIZE] - count_bits(places), len(editor.drawn) // 2
-    if left == 1 or (left and line == centre and places >> centre & 1):
+    left = editor.size() - count_bits(places)
+    if left == 1 or (left and editor.outline.has_centre(line, places)):
         return False
-    direction, number = down, line
-    while True:
-        while kept:
-            run, node = first_run(kept), ROOT
-            kept ^= run
-            for i in range(lowest_bit(run), lowest_bit(run) + count_bits(run)):
-                node = follow(editor.trie, node, editor.tiles[direction, number, i])
-            if run & (run - 1) and not is_word(editor.trie, node):
+    if not _only_words(editor, down, line, kept):
+        return False
+    while places:
+        place, places = lowest_bit(places), without_lowest(places)
+        if not _only_words(
+            editor, 1 - down, place, _rest_of_run(editor, 1 - down, place, 1 << line)
+        ):
+            return False
+    return True
+
+
+@helper
+def _only_words(editor: Editor, down: int, line: int, places: int) -> bool:
+    """Whether each run among these tiles is a word or a single tile."""
+    while places:
+        run, node = first_run(places), ROOT
+        places ^= run
+        if several(run):
+            for place in range(lowest_bit(run), lowest_bit(run) + count_bits(run)):
+                node = follow(editor.trie, node, editor.tiles[down, line, place])
+            if not is_word(editor.trie, node):
                 return False
-        if places == 0:
-            return True
-        direction, number, places = 1 - down, lowest_bit(places), places & (places - 1)
-        kept = run_at(editor.filled[direction, number + 1], line) ^ 1 << line
+    return True

@@ -10,7 +10,8 @@ import pyarrow as pa
 
 from boardspace.errors import BoardspaceError
 from boardspace.estimation.intervals import Interval, ratio_interval
-from boardspace.estimation.plan import Job, Result
+from boardspace.estimation.jobs import Job, Result
+from boardspace.estimation.pilot import Pilot
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
 from boardspace.openings.shortwords import positions, short_words
@@ -39,8 +40,8 @@ def smallest_boards(index: Index) -> Anchor:
 
 
 class Summary:
-    def __init__(self, anchor: Anchor, pilot: Result, runs: Iterable[tuple[Job, Result]]) -> None:
-        self._anchor, self._log_weights = anchor, np.array(pilot["log_weights"])
+    def __init__(self, anchor: Anchor, pilot: Pilot, runs: Iterable[tuple[Job, Result]]) -> None:
+        self._anchor, self._log_weights = anchor, pilot.log_weights
         self.results: dict[str, list[Result]] = defaultdict(list)  # by method
         for job, result in runs:
             self.results[job.method].append(result)

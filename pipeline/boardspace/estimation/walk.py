@@ -8,23 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.estimation.editor import (
-    SIZE,
-    Editor,
-    make_editor,
-    random_below,
-    random_fraction,
-    save,
-)
+from boardspace.estimation.dice import random_below, random_fraction
+from boardspace.estimation.editor import NO_TILE, Editor, make_editor
 from boardspace.estimation.steps import make_gains, step
-from boardspace.kernels.arrays import Array
+from boardspace.kernels.arrays import Array, Record, halted
 from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.index import Index
-from boardspace.moves.inverse import read_shape
 from boardspace.moves.reach import UNDECIDED, Reach, find_plays, make_reach
 
 BUDGET = 100_000  # of a search for reachability, here and in `growth`
 MEMORY = 1 << 12
+_OVERTIME = 4  # a walk that is not back at the empty board ends at so many times its length
 
 
 class Visits(NamedTuple):
@@ -34,15 +29,27 @@ class Visits(NamedTuple):
     reachable: Array
     undecided: Array
     sample: Array  # (side, side): one of the reachable boards, drawn by 1 / weight
+    steps: int  # in all
+
+
+class _Size(Record):
+    """What a walk has seen of the boards of one size."""
+
+    steps: int
+    due: int  # the step of the next search
+    searched: int
+    reachable: int
+    undecided: int
+    worth: float  # of a visit: 1 / weight
 
 
 class _Tally(NamedTuple):
-    """By size. Every step is counted, and one board in `interval` is searched."""
+    """Every step is counted, and one board in `interval` is searched."""
 
     interval: int
-    steps: Array
-    due: Array  # the step of the next search
-    searches: Visits
+    sizes: Array  # of _Size
+    board: Array  # (side, side): the one being searched
+    sample: Array
 
 
 def walk(index: Index, seed: int, steps: int, log_weights: Array, long_plays: bool) -> Visits:
@@ -50,46 +57,47 @@ def walk(index: Index, seed: int, steps: int, log_weights: Array, long_plays: bo
 
     Whole tours are independent and alike, so the result has no bias from where it started.
     """
-    game, sizes = index.game, len(log_weights)
-    board = np.full((game.side, game.side), -1, np.int8)
-    spent, due, valid, reachable, undecided = np.zeros((5, sizes), np.int64)
+    game = index.game
+    board = np.full((game.side, game.side), NO_TILE, np.int8)
+    sizes = _Size.array(len(log_weights), worth=np.exp(log_weights.min() - log_weights))
     interval = 8 * game.most_tiles + game.most_tiles**2 // 4  # so that searches are a small cost
-    tally = _Tally(interval, spent, due, Visits(valid, reachable, undecided, board.copy()))
-    worth = np.exp(log_weights.min() - log_weights)
+    tally = _Tally(interval, sizes, board, sample=board.copy())
     editor, reach = make_editor(index, seed, long_plays), make_reach(game, MEMORY)
-    _walk(editor, reach, make_gains(game, log_weights), steps, worth, board, tally)
+    taken = _walk(editor, reach, make_gains(game, log_weights), steps, tally)
     # A size seen for less than an interval is searched only by chance; this makes up for that.
-    each = np.maximum(spent, interval) / np.maximum(valid, 1)
-    return Visits(valid * each, reachable * each, undecided * each, tally.searches.sample)
+    each = np.maximum(sizes["steps"], interval) / np.maximum(sizes["searched"], 1)
+    valid, reachable, undecided = (sizes[n] * each for n in ("searched", "reachable", "undecided"))
+    return Visits(valid, reachable, undecided, tally.sample, taken)
 
 
 @kernel
-def _walk(
-    editor: Editor,
-    reach: Reach,
-    gains: Array,
-    steps: int,
-    worth: Array,
-    board: Array,
-    tally: _Tally,
-) -> int:
-    taken, seen, searches = 0, 0.0, tally.searches
-    for size in range(len(tally.due)):
-        tally.due[size] = 1 + random_below(editor, tally.interval)
-    while taken < steps or (editor.state[SIZE] and taken < 4 * steps):
+def _walk(editor: Editor, reach: Reach, gains: Array, steps: int, tally: _Tally) -> int:
+    taken, worth_seen = 0, 0.0
+    for size in range(len(tally.sizes)):
+        tally.sizes[size].due = 1 + random_below(editor.dice, tally.interval)
+    while taken < steps or (editor.size() and taken < _OVERTIME * steps):
         step(editor, gains)
-        taken, size = taken + 1, editor.state[SIZE]
-        tally.steps[size] += 1
-        if tally.steps[size] == tally.due[size]:
-            tally.due[size] += tally.interval
-            save(editor, board)
-            read_shape(reach.shape, board, editor.trie)
-            plays = find_plays(reach, BUDGET)
-            searches.valid[size] += 1
-            searches.undecided[size] += plays == UNDECIDED
-            if plays > 0:
-                searches.reachable[size] += 1
-                seen += worth[size]
-                if random_fraction(editor) * seen <= worth[size]:
-                    save(editor, searches.sample)
+        taken, here = taken + 1, tally.sizes[editor.size()]
+        here.steps += 1
+        if here.steps != here.due:
+            continue
+        if halted(reach.shape.halt):
+            break
+        plays = count_plays(editor, reach, tally.board)
+        here.due += tally.interval
+        here.searched += 1
+        here.undecided += plays == UNDECIDED
+        if plays > 0:
+            here.reachable += 1
+            worth_seen += here.worth
+            if random_fraction(editor.dice) * worth_seen <= here.worth:
+                editor.save(tally.sample)
     return taken
+
+
+@helper
+def count_plays(editor: Editor, reach: Reach, board: Array) -> int:
+    """Save the editor's board, and search it as `find_plays` does."""
+    editor.save(board)
+    reach.shape.read(board, editor.trie)
+    return find_plays(reach, BUDGET)

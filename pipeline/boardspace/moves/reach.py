@@ -5,38 +5,39 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.rules import Game
-from boardspace.kernels.arrays import Array
+from boardspace.kernels.arrays import Array, Record, halted
 from boardspace.kernels.bits import count_bits, first_run
 from boardspace.kernels.helpers import helper
-from boardspace.moves.inverse import (
-    LINE,
-    SAFE,
-    TAKEN,
-    TILES,
-    WORK,
-    Shape,
-    flip,
-    make_shape,
-    next_last_play,
-    rewind,
-    split_line,
-    twig_of,
-)
+from boardspace.moves.inverse import Cursor, may_go_on, next_last_play, rewind, twig_of
+from boardspace.moves.outline import ACROSS
+from boardspace.moves.shape import Shape, make_shape
 
 UNREACHABLE, UNDECIDED = -1, -2
+_FIRST_LIMIT = 20_000  # of the work before the search first starts again
+_WORK_OF_ARRIVING = 16  # at a board, in sets of tiles tried
+_TURN = 7  # lines by which their order moves on at each new start
+
+
+class _Searches(Record):
+    begun: int  # salts the hashes, so that `dead_ends` never needs clearing
 
 
 class Reach(NamedTuple):
     shape: Shape
     rack_size: int
-    cursors: Array  # (plays, 6): the plays taken back, the last one first
-    dead: Array  # (a power of 2,): the hashes of boards known to be unreachable
-    searches: Array  # (1,): salts the hashes, so that `dead` never needs clearing
+    cursors: Array  # (squares + 1,) of Cursor: the plays taken back, the last one first
+    dead_ends: Array  # (a power of 2,): the hashes of boards known to be unreachable
+    searches: _Searches
 
 
 def make_reach(game: Game, memory: int) -> Reach:
-    sizes = (game.side**2 + 1, 6), memory, 1
-    return Reach(make_shape(game.side), game.rack_size, *(np.zeros(s, np.int64) for s in sizes))
+    return Reach(
+        make_shape(game.side),
+        game.rack_size,
+        cursors=Cursor.array(game.side**2 + 1),
+        dead_ends=np.zeros(memory, np.int64),
+        searches=_Searches.new(),
+    )
 
 
 @helper
@@ -46,68 +47,90 @@ def find_plays(reach: Reach, budget: int) -> int:
     A bad early choice can cost a long search, so it starts again from time to time, with the
     lines in another order and with what it has learnt. The shape ends as it began.
     """
-    shape, cursors = reach.shape, reach.cursors
-    reach.searches[0] += 1
-    shape.state[WORK] = turn = depth = 0
-    limit, arrived = min(20_000, budget), True
-    while shape.state[TILES]:
-        cursor, found = cursors[depth], False
-        key = _hash(reach)
-        if arrived:
-            rewind(cursor)
-            shape.state[WORK] += 16
-            if reach.dead[key & (len(reach.dead) - 1)] == key:
-                cursor[SAFE] = 1
-            else:
-                found = _find_twig(reach, cursor, cursors[depth - 1, LINE] if depth else 0)
-        if not cursor[SAFE]:
-            found = next_last_play(shape, cursor, reach.rack_size, turn, limit)
-        arrived = found
-        if found:
-            flip(shape, cursor, -1)
-            depth += 1
-        elif cursor[SAFE] or shape.state[WORK] < limit:
-            reach.dead[key & (len(reach.dead) - 1)] = key
-            if depth == 0:
-                return UNREACHABLE
-            depth -= 1
-            flip(shape, cursors[depth], 1)
-        else:
-            _restore(reach, depth)
-            if limit >= budget:
-                return UNDECIDED
-            depth, turn, limit, arrived = 0, turn + 7, min(limit + limit // 2, budget), True
-    _restore(reach, depth)
-    return depth
+    reach.searches.begun += 1
+    reach.shape.counts.work = turn = 0
+    limit = min(_FIRST_LIMIT, budget)
+    while True:
+        plays = _search(reach, turn, limit)
+        if plays != UNDECIDED or limit >= budget or halted(reach.shape.halt):
+            return plays
+        turn = (turn + _TURN) % (2 * reach.shape.outline.side)
+        limit = min(limit + limit // 2, budget)
 
 
 @helper
-def _restore(reach: Reach, depth: int) -> None:
+def _search(reach: Reach, turn: int, limit: int) -> int:
+    """One attempt, until the work reaches `limit`."""
+    shape, depth, deeper = reach.shape, 0, True
+    while shape.counts.tiles:
+        cursor, key = reach.cursors[depth], _hash(reach)
+        deeper = deeper and _arrive(reach, depth, key)
+        if not cursor.settled:
+            deeper = next_last_play(shape, cursor, reach.rack_size, turn, limit)
+        if deeper:
+            shape.take_back(cursor.down, cursor.line, cursor.places)
+            depth += 1
+        elif cursor.settled or may_go_on(shape, limit):
+            reach.dead_ends[_slot(reach, key)] = key
+            if depth == 0:
+                return UNREACHABLE
+            depth -= 1
+            _replay(shape, reach.cursors[depth])
+        else:
+            break
+    plays = UNDECIDED if shape.counts.tiles else depth
     for i in range(depth):
-        flip(reach.shape, reach.cursors[i], 1)
+        _replay(shape, reach.cursors[i])
+    return plays
+
+
+@helper
+def _arrive(reach: Reach, depth: int, key: int) -> bool:
+    """Begin on a board, which a known dead end or a twig settles. Returns whether it has a twig."""
+    cursor, first = reach.cursors[depth], 0
+    rewind(cursor)
+    reach.shape.counts.work += _WORK_OF_ARRIVING
+    if reach.dead_ends[_slot(reach, key)] == key:
+        cursor.settled = True
+        return False
+    if depth:
+        previous = reach.cursors[depth - 1]
+        first = previous.down * reach.shape.outline.side + previous.line
+    cursor.settled = found = _find_twig(reach, cursor, first)
+    return found
+
+
+@helper
+def _find_twig(reach: Reach, cursor: Cursor, first: int) -> bool:
+    """Point the cursor at a twig that fits the rack, looking from line number `first` on."""
+    outline = reach.shape.outline
+    for number in range(first, first + 2 * outline.side):
+        down, line = outline.nth_line(number)
+        tiles = outline.along(down, line)
+        while tiles & ~outline.flanked(down, line):
+            run = first_run(tiles)
+            tiles ^= run
+            twig = twig_of(reach.shape, down, line, run)
+            if twig and count_bits(twig) <= reach.rack_size:
+                cursor.down, cursor.line, cursor.run, cursor.places = down, line, run, twig
+                return True
+    return False
+
+
+@helper
+def _replay(shape: Shape, play: Cursor) -> None:
+    shape.replay(play.down, play.line, play.places)
 
 
 @helper
 def _hash(reach: Reach) -> int:
-    key = reach.searches[0] * 0x5851F42D4C957F2D
-    for row in reach.shape.filled[0]:
+    """Of the outline, by multiplying and folding."""
+    key = reach.searches.begun * 0x5851F42D4C957F2D
+    for row in reach.shape.outline.lines[ACROSS]:
         key = (key ^ key >> 29 ^ row) * 0x2545F4914F6CDD1D + 1
     return key ^ key >> 32
 
 
 @helper
-def _find_twig(reach: Reach, cursor: Array, first: int) -> bool:
-    """Point the cursor at a twig, after which no other play need be tried."""
-    shape, side = reach.shape, len(reach.shape.reached) - 2
-    for step in range(2 * side):
-        number = first + step - 2 * side * (first + step >= 2 * side)
-        down, line = split_line(shape, number)
-        tiles = shape.filled[down, line + 1]
-        while tiles & ~(shape.filled[down, line] | shape.filled[down, line + 2]):
-            run = first_run(tiles)
-            tiles ^= run
-            twig = twig_of(shape, down, line, run)
-            if twig and count_bits(twig) <= reach.rack_size:
-                cursor[LINE], cursor[TAKEN], cursor[SAFE] = number, twig, 1
-                return True
-    return False
+def _slot(reach: Reach, key: int) -> int:
+    return key & (len(reach.dead_ends) - 1)
