@@ -21,6 +21,7 @@ from boardspace.boards.receipts import (
 )
 from boardspace.boards.shelves import Shelf, chunk_name, chunk_names, span_of
 from boardspace.disk.files import locked
+from boardspace.game.squares import name_in_sql
 from boardspace.notices import notice
 from boardspace.tables.runs import store_folder
 from boardspace.tables.views import parquet_source, path_literals
@@ -40,8 +41,6 @@ _NO_BOARDS = """SELECT 0::BIGINT AS id, '' AS first_square, '' AS first_word,
 _NO_SUBMISSIONS = (
     "SELECT '' AS board, 0::BIGINT AS tiles, 0::BIGINT AS id, '' AS source WHERE false"
 )
-_SQUARE = """CASE WHEN {0} >= 1024 THEN chr(65 + {0} // 32 % 32) || ({0} % 32 + 1)
-    WHEN {0} >= 0 THEN ({0} // 32 + 1) || chr(65 + {0} % 32) END AS {0}"""
 
 
 @dataclass
@@ -121,8 +120,8 @@ class Store:
         if has_words and (chunks := sorted(self._whole_chunks(quiet))):
             words = f"({parquet_source(self.words_path)})"
             sources["boards"] = f"""SELECT id,
-    {_SQUARE.format("first_square")}, a.word AS first_word,
-    {_SQUARE.format("second_square")}, b.word AS second_word
+    {name_in_sql("first_square")} AS first_square, a.word AS first_word,
+    {name_in_sql("second_square")} AS second_square, b.word AS second_word
 FROM ({_chunk_source(chunks)}) AS chunks
 LEFT JOIN {words} AS a ON a.number = chunks.first_word
 LEFT JOIN {words} AS b ON b.number = chunks.second_word"""

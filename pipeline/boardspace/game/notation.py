@@ -21,12 +21,6 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def square_name(row: int, column: int, down: bool = False) -> str:
-    """`8D` for a play across from row 8, column D, and `D8` for one down. Both count from 0."""
-    number, letter = str(row + 1), chr(ord("A") + column)
-    return letter + number if down else number + letter
-
-
 def write_tiles(game: Game, codes: Iterable[int]) -> str:
     return "".join(map(game.labels.__getitem__, codes))
 

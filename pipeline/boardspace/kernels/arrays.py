@@ -24,14 +24,14 @@ class Record:
     @classmethod
     def array(cls, *shape: int, **fields: Any) -> Array:
         """An array of records. In Python, `array["size"]` is a whole field."""
-        array = np.zeros(shape, _layout(cls))
+        array = np.zeros(shape, _layout(cast(type, cls)))
         for name, value in fields.items():
             array[name] = value
         return array
 
 
 @cache
-def _layout(kind: type[Record]) -> np.dtype[Any]:
+def _layout(kind: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(list(kind.__annotations__.items()), align=True)))
 
 

@@ -82,7 +82,8 @@ def solve(
     if cause := bag.lacks(tiles):
         notice(f"The bag could not deal {tiles}: {cause}.")
 
-    words, plays = [], []
+    words: list[RackWord] = []
+    plays: list[Play] = []
     if made:
         plays, best = board_plays(index, made._position, tiles, choice)
         made = Board(made._position.after(best), index) if best else made
