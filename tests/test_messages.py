@@ -1,16 +1,31 @@
 """Errors and notices suit their reader, and reach the caller who asks for them."""
 
+import ast
 import logging
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import boardspace
+from boardspace.cli.app import boardspace as group
 from boardspace.errors import argument, speaking_to_a_shell
 from boardspace.notices import notice
 from boardspace.tasks.running import run_tasks
 from tests.cases import small_game
+
+PACKAGE = Path(boardspace.__file__).parent
+# A bare "--" is how an f-string makes an option of a name.
+OPTIONS = {"--"} | {flag for c in group.commands.values() for p in c.params for flag in p.opts}
+
+
+def test_python_names_the_argument_and_the_shell_names_the_option(cli, tea):
+    with pytest.raises(boardspace.BoardspaceError, match="`top") as refusal:
+        boardspace.solve("TEA", top=0, **tea.source)
+    assert "--" not in str(refusal.value)
+    assert "--top" in cli("solve", "TEA", "--top", 0, *tea.options, status=2).stderr
 
 
 @pytest.mark.parametrize("call", [boardspace.sql, boardspace.write_report])
@@ -23,6 +38,26 @@ def test_runs_are_offered_in_the_readers_words(cli, tea, call):
     with pytest.raises(boardspace.BoardspaceError, match="`lexicon='tea'` `game='tea'`"):
         call()
     assert "--lexicon tea --game tea" in cli("report", status=2).stderr
+
+
+def options_in(source):
+    """The options that a module's strings spell out, docstrings apart."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    strings = [node for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    texts = [node.value for node in strings if isinstance(node.value, str)]
+    return [o for text in texts for o in re.findall(r"--(?:[a-z][a-z-]*|$)", text) if o in OPTIONS]
+
+
+def test_no_message_of_the_library_spells_out_an_option():
+    assert options_in('"See --doc."\nfail(f"Give --top {n}, or --{name}.")') == ["--top", "--"]
+    modules = {path.relative_to(PACKAGE): path for path in PACKAGE.rglob("*.py")}
+    found = {
+        str(name): options
+        for name, path in modules.items()
+        if name.parts[0] not in ("cli", "errors.py") and (options := options_in(path.read_bytes()))
+    }
+    assert found == {}
 
 
 def test_a_calls_notices_are_collected_and_still_logged(tea, caplog):
