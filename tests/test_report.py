@@ -132,7 +132,8 @@ def test_the_heat_map_is_near_the_exact_shares(full, page):
         for reply in boardspace.replies(opening, lexicon=index).to_pylist():
             plays = [opening, f"{reply['square']} {reply['word']}"]
             exact.update(
-                divmod(p, 5) for p in boardspace.make_board(after=plays, lexicon=index)._fresh
+                divmod(p, 5)
+                for p in boardspace.make_board(after=plays, lexicon=index)._position.fresh
             )
             pairs += 1
     assert shares == pytest.approx({cell: n / pairs for cell, n in exact.items()}, abs=0.02)
@@ -221,7 +222,7 @@ def test_what_is_missing_gets_a_list_of_the_runs(tea):
         boardspace.BoardspaceError, match=r"count-openings. its word list and game\.$"
     ):
         report()
-    with pytest.raises(boardspace.BoardspaceError, match=r"(?s)count-op.*--lexicon tea --game"):
+    with pytest.raises(boardspace.BoardspaceError, match=r"(?s)count-op.*`lexicon='tea'` `game="):
         report(**small_game("scarce").source)
 
 
