@@ -54,9 +54,6 @@ def make_polynomials(game: Game, tiles: int = 0) -> Polynomials:
     return Polynomials(np.array(game.counts), factors, steps, np.array(worth))
 
 
-Bag, make_bag = Polynomials, make_polynomials  # as `counting` names them
-
-
 def _factor(n: int, excess: int, degrees: range) -> list[list[int]]:
     if excess == 0:
         return [[int(j == 0) for j in degrees]] * 2
