@@ -113,7 +113,10 @@ import os, signal, threading, time
 from boardspace import *
 {short}
 sent = []
-threading.Timer(1, lambda: (sent.append(time.monotonic()), os.kill(os.getpid(), signal.SIGINT))).start()
+def interrupt():
+    sent.append(time.monotonic())
+    os.kill(os.getpid(), signal.SIGINT)
+threading.Timer(1, interrupt).start()
 try:
     {long}
 except KeyboardInterrupt:

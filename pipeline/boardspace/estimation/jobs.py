@@ -11,6 +11,7 @@ from boardspace.estimation.growth import grow
 from boardspace.estimation.playouts import distinct_boards, sequences
 from boardspace.estimation.walk import walk
 from boardspace.lexicon.index import Index
+from boardspace.tasks.stopping import Scope, stoppable
 
 Result = dict[str, Any]  # as JSON holds it
 
@@ -32,10 +33,16 @@ def stream(seed: int, method: str, run: int) -> int:
 
 def run_job(index: Index, job: Job) -> Result:
     if not job.timed:
-        return _run(index, job)
+        return _run_aside(index, job)
     _run(index, job._replace(sizes=(1,) * len(job.sizes)))  # so that no compiling is timed
     began = time.perf_counter()
-    return _run(index, job) | {"seconds": time.perf_counter() - began}
+    return _run_aside(index, job) | {"seconds": time.perf_counter() - began}
+
+
+def _run_aside(index: Index, job: Job) -> Result:
+    """Leave the main thread once, and not for each of the thousands of calls of a kernel."""
+    scope = Scope()
+    return stoppable(lambda: scope.run(_run, index, job), scope.stop)
 
 
 def _run(index: Index, job: Job) -> Result:
