@@ -10,6 +10,7 @@ import threading
 import time
 from itertools import product
 from pathlib import Path
+from unittest.mock import Mock
 
 import duckdb
 import pyarrow as pa
@@ -20,7 +21,7 @@ from hypothesis import strategies as st
 
 import boardspace
 from boardspace import BoardspaceError
-from boardspace.boards import enumeration
+from boardspace.boards import enumeration, submitted
 from boardspace.boards.ranges import merged, on_grid, size, without
 from boardspace.boards.store import CHUNK, Store
 from tests.cases import small_game
@@ -377,6 +378,16 @@ def test_damaged_submissions_are_named_and_can_be_sent_again(tea, caplog):
     assert column("SELECT count(*) FROM submissions") == [0]
     assert f"{bad} is damaged" in caplog.text
     assert boardspace.submit("b.txt", **tea.source) == {"legal": 1}
+
+
+def test_submitted_files_are_not_read_again_for_each_new_one(tea, monkeypatch):
+    for found in boardspace.show(range(20), **tea.source):
+        Path(f"{found.id}.txt").write_text(found.board.cgp)
+    files, read = sorted(Path().glob("*.txt")), Mock(wraps=submitted.read_table)
+    monkeypatch.setattr(submitted, "read_table", read)
+    assert boardspace.submit(files[:10], **tea.source) == {"legal": 10}
+    assert boardspace.submit(files * 2, **tea.source) == {"legal": 10, "duplicate": 30}
+    assert read.call_count == 10
 
 
 def test_two_submits_at_once(tea, theirs):

@@ -15,22 +15,19 @@ from boardspace.boards.chunks import add_chunk, storing
 from boardspace.boards.judge import BUDGET, Verdict
 from boardspace.boards.numbering import NUMBERING, Numbering
 from boardspace.boards.ranges import size
-from boardspace.boards.store import CHUNK, CHUNK_COLUMNS, Store, whole
-from boardspace.disk.files import locked
+from boardspace.boards.store import CHUNK, CHUNK_COLUMNS, Store
+from boardspace.boards.submitted import Submitted
 from boardspace.errors import BoardspaceError
 from boardspace.game.boardtext import PositionReader
 from boardspace.game.gamefile import GameLike
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
-from boardspace.tables.parquet import parquet_bytes, read_stamp, read_table
+from boardspace.tables.parquet import read_stamp
 from boardspace.tasks.running import worker_count
 
 ACCEPTED = ("legal", "duplicate")
 _NAMED = 5  # rejected boards of a file that get a notice
-_SCHEMA = pa.schema(
-    {"board": pa.string(), "tiles": pa.int64(), "id": pa.int64(), "source": pa.string()}
-)
 
 
 def submit(
@@ -56,13 +53,14 @@ def submit(
     judged = {path: judge_all(index, texts[path], budget, workers, scheduler) for path in texts}
     tally: Counter[str] = Counter()
     with storing(index, output) as store:
+        submitted = Submitted(store)
         for path in paths:
             if path in texts:
                 verdicts = judged[path]
                 tally += _reject(path, [v for v in verdicts if v.verdict != "legal"])
                 pairs = zip(texts[path], verdicts, strict=True)
                 legal = [(text, v.id) for (_, text), v in pairs if v.verdict == "legal"]
-                tally += _add_boards(store, index, path, legal)
+                tally += _add_boards(submitted, index, path, legal)
             else:
                 tally += _add_chunk(store, index, path)
     return dict(sorted(tally.items(), key=lambda item: (item[0] not in ACCEPTED, -item[1], item)))
@@ -94,24 +92,15 @@ def _reject(path: Path, verdicts: list[Verdict]) -> Counter[str]:
 
 
 def _add_boards(
-    store: Store, index: Index, path: Path, legal: list[tuple[str, int | None]]
+    submitted: Submitted, index: Index, path: Path, legal: list[tuple[str, int | None]]
 ) -> Counter[str]:
     reader, source = PositionReader(index.game), os.fsencode(path).decode(errors="replace")
-    rows = {}
+    rows = []
     for text, number in legal:
         position = reader.read(text).position.unmarked()
-        rows[position.cgp] = position.cgp, position.size, number, source
-    with locked(store.folder):
-        earlier = store.submissions(thorough=True)
-        for stored in whole(earlier):
-            for board in read_table(stored.path)["board"].to_pylist():
-                rows.pop(board, None)
-        if rows:
-            table = pa.table(list(map(list, zip(*rows.values(), strict=True))), schema=_SCHEMA)
-            number = max((int(stored.path.stem) for stored in earlier), default=0) + 1
-            data = parquet_bytes([table], {"board_space": index.fingerprint})
-            store.add(store.folder / "submissions" / f"{number:08}.parquet", data, [])
-    return Counter(legal=len(rows), duplicate=len(legal) - len(rows))
+        rows.append((position.cgp, position.size, number, source))
+    new = submitted.add(rows)
+    return Counter(legal=new, duplicate=len(legal) - new)
 
 
 def _add_chunk(store: Store, index: Index, path: Path) -> Counter[str]:
