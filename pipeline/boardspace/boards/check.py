@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from boardspace.boards.boardfile import Entry, read_boards
@@ -46,7 +47,8 @@ def judge_all(
     budget = UNLIMITED if budget == math.inf else min(whole_number("budget", budget, 0), UNLIMITED)
     tasks = [(budget, entries[i : i + _PER_TASK]) for i in range(0, len(entries), _PER_TASK)]
     results = run_tasks(_judge, index, tasks, label="boards", workers=workers, scheduler=scheduler)
-    return [verdict for verdicts in results for verdict in verdicts]
+    with closing(results):  # so that no task outlives an interruption
+        return [verdict for verdicts in results for verdict in verdicts]
 
 
 def _judge(index: Index, task: tuple[int, list[Entry]]) -> list[Verdict]:

@@ -114,7 +114,7 @@ class Judge:
             advice = f"a larger {argument('budget')} may settle it"
             return Verdict(line, "undecided", f"the search ran out; {advice}")
         number = (
-            self._numbering.number(position.tiles) if position.size <= 2 * game.rack_size else None
+            self._numbering.number_of(position) if position.size <= 2 * game.rack_size else None
         )
         return Verdict(line, "legal", None, [move.text(game) for move in moves], number)
 

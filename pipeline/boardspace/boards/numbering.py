@@ -115,12 +115,6 @@ class Numbering:
     def position(self, number: int) -> Position:
         return position_after(self._index, self.moves(number))
 
-    def board(self, number: int) -> tuple[bytes]:
-        return (self.position(number).tiles,)
-
-    def number(self, squares: bytes) -> int | None:
-        return self.number_of(Position(self._index.game, squares))
-
     def number_of(self, position: Position) -> int | None:
         """That of a valid position without blanks; None if it needs more than two plays."""
         game = self._index.game

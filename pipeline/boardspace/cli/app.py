@@ -8,7 +8,7 @@ import sys
 
 import click
 
-from boardspace import __version__
+import boardspace as library
 from boardspace.cli.census import count, estimate
 from boardspace.cli.counting import count_openings, games, sql
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
@@ -33,7 +33,7 @@ class _Commands(click.Group):
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(__version__)
+@click.version_option(library.__version__)
 def boardspace() -> None:
     """Count Scrabble boards, and solve racks from the same word index.
 

@@ -171,7 +171,7 @@ def _add(rows: _Rows, found: Found, side: int, parents: Array, sequences: Array,
 def _merge(old: Array, found: Found, number: int, side: int, merged: Array) -> None:
     """Put a board's old tiles and a play's new ones in rising order."""
     play, word = found.plays[number], found.words[number]
-    places, copied = play.new, 0
+    places, copied = play.fresh, 0
     for i in range(len(merged)):
         tile = _PAD
         if places:

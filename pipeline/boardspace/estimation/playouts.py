@@ -39,7 +39,7 @@ def distinct_boards(index: Index, seed: int, plays: int, samples: int) -> float:
     parents = numbering.size if plays == 3 else numbering.one_play_boards
     for i in range(samples):  # one from each of equal ranges of numbers
         number = min(int((i + histories.random()) / samples * parents), parents - 1)
-        parent = as_boards(index.game.side, [numbering.board(number)[0]])
+        parent = as_boards(index.game.side, [numbering.position(number).tiles])
         (ways,) = histories.sequences_to(parent, plays - 1)
         if ways:
             (choices,), (children,) = histories.sample(parent, _CHILDREN)

@@ -1,6 +1,7 @@
 """Runs an estimate's jobs, and keeps each result in a file named by all that decides it."""
 
 import json
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,10 +33,11 @@ class Runner:
                 workers=self.workers,
                 scheduler=self.scheduler,
             )
-            for i, result in zip(missing, made, strict=True):
-                found[i] = {"format": FORMAT, **result}
-                with atomic(paths[i]) as draft:
-                    draft.write_text(json.dumps(found[i]))
+            with closing(made):  # so that no task outlives an interruption
+                for i, result in zip(missing, made, strict=True):
+                    found[i] = {"format": FORMAT, **result}
+                    with atomic(paths[i]) as draft:
+                        draft.write_text(json.dumps(found[i]))
         return found
 
     def result(self, job: Job) -> Result:

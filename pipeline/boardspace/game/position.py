@@ -10,8 +10,10 @@ from boardspace.game.notation import letters_of
 from boardspace.game.rules import EMPTY, Game
 from boardspace.game.squares import Square
 from boardspace.game.tiles import Bag
+from boardspace.kernels.bits import beside, first_run, lowest_bit
 
 IsWord = Callable[[bytes], bool]
+_FILLED = b"1" * EMPTY + b"0"
 _RUN = re.compile(rb"[^\xff]{2,}")
 
 
@@ -88,18 +90,16 @@ class Position:
 
     def detached(self) -> Move | None:
         """The first tiles along a row that are not joined to the centre, if there are any."""
-        side = self.game.side
-        left = {divmod(place, side) for place, tile in enumerate(self.tiles) if tile != EMPTY}
-        edge = {self.centre[:2]} & left
+        side, width = self.game.side, self.game.side + 1  # a spare bit ends each row
+        marks = self.tiles.translate(_FILLED)
+        left = int(b"0".join(marks[i : i + side] for i in range(0, side**2, side))[::-1], 2)
+        edge = left & 1 << self.game.centre * (width + 1)
         while edge:
-            left -= edge
-            near = ((r + i, c + j) for r, c in edge for i, j in ((-1, 0), (1, 0), (0, -1), (0, 1)))
-            edge = left.intersection(near)
+            left ^= edge
+            edge = left & (beside(edge) | edge << width | edge >> width)
         if not left:
             return None
-        row, column = min(left)
-        length = next(n for n in range(side + 1) if (row, column + n) not in left)
-        return self.word_at(Square(row, column), length)
+        return self.word_at(Square(*divmod(lowest_bit(left), width)), first_run(left).bit_count())
 
     def score(self, move: Move) -> int:
         """Each word that it makes, with the premiums under its new tiles, and any bingo."""

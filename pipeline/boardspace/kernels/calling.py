@@ -2,8 +2,9 @@
 
 A kernel takes integers, C-contiguous arrays, records and NamedTuples of those, and returns an
 integer. It neither allocates nor raises: its caller passes in every buffer. Its indices are never
-negative, a slice stands alone in its brackets (`a[i][:n]`), and no helper returns an array. Keep to
-signed integers: Numba makes `uint64 + int64` a float.
+negative, a slice stands alone in its brackets (`a[i][:n]`), and no helper returns an array. Never
+mix signed and unsigned integers, since Numba makes `uint64 + int64` a float; and never let a signed
+sum wrap, since it assumes that none does.
 """
 
 import operator

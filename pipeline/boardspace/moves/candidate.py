@@ -128,7 +128,7 @@ class Candidate(NamedTuple):
             return
         at, play, word, leave = self.at, found.plays[row], found.words[row], found.leaves[row]
         play.board, play.down, play.line, play.start = at.board, at.down, at.line, at.start
-        play.new, play.score = self.new_places(), score
+        play.fresh, play.score = self.new_places(), score
         tiles = self.squares.tiles[at.down, at.line]
         for place in range(at.start, at.stop):
             code = self.letters[place] + AS_BLANK * has(blanks, place)
@@ -136,7 +136,7 @@ class Candidate(NamedTuple):
         if at.stop - at.start < len(word):
             word[at.stop - at.start] = END
         i = size = 0
-        while self.rack[i].code != END:  # a play uses a tile, so there is always room for one more
+        while self.rack[i].code != END:
             leave[size] = self.rack[i].code
             size += self.rack[i].twins_before < self.supply.left[self.rack[i].code]
             i += 1

@@ -15,7 +15,7 @@ from boardspace.kernels.helpers import helper
 class FoundPlay(Record):
     score: int
     board: np.int32  # its number in the search
-    new: np.int32  # a bit for each place along the line that gets a tile
+    fresh: np.int32  # a bit for each place along the line that gets a tile
     down: np.int16
     line: np.int16
     start: np.int16
@@ -26,7 +26,7 @@ class Found(NamedTuple):
 
     plays: Array  # of `FoundPlay`
     words: Array  # (plays, side): the codes of the whole word, then END if there is room
-    leaves: Array  # (plays, rack): the codes left on the rack, then END
+    leaves: Array  # (plays, rack + 1): the codes left on the rack, then END
 
     def head(self, count: int) -> "Found":
         return Found(*(array[:count] for array in self))
@@ -43,7 +43,7 @@ def make_found(game: Game, capacity: int) -> Found:
     return Found(
         plays=FoundPlay.array(capacity),
         words=np.empty((capacity, game.side), np.int8),
-        leaves=np.empty((capacity, game.rack_size), np.int8),
+        leaves=np.empty((capacity, game.rack_size + 1), np.int8),
     )
 
 

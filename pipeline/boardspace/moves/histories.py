@@ -98,7 +98,7 @@ class Histories:
 def _lay(found: Found, rows: Array, children: Array) -> None:
     """Make the play in `rows[i, j]` on child j of its board."""
     plays, side = found.plays[rows], children.shape[-1]
-    i, j, place = np.nonzero(plays["new"][..., None] >> np.arange(side) & 1)
+    i, j, place = np.nonzero(plays["fresh"][..., None] >> np.arange(side) & 1)
     board, down, line, start = (plays[name][i, j] for name in ("board", "down", "line", "start"))
     row, column = np.where(down, (place, line), (line, place))
     children[board, j, row, column] = found.words[rows[i, j], place - start]

@@ -24,7 +24,7 @@ class Recorder(Protocol):
 
 
 class Unscored(NamedTuple):
-    """Every play once, as its squares and letters."""
+    """Every play once, as its squares and letters. No blank is marked, or taken from its leave."""
 
     rows: Rows
 

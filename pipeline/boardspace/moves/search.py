@@ -99,9 +99,7 @@ def _search_line(search: Search, recorder: Recorder, anchors: int, most: int) ->
         joined = anchor > 0 and tiles[anchor - 1] >= 0
         sizes = 1 if joined else min(most, anchor - free + 1)
         free = anchor + 1
-        for size in range(
-            sizes if allowed[anchor] & playable else 0, 0, -1
-        ):
+        for size in range(sizes if allowed[anchor] & playable else 0, 0, -1):
             # The word starts with `size` new tiles that end on the anchor, or with old tiles.
             start = anchor - size + 1
             while joined and start > 0 and tiles[start - 1] >= 0:
