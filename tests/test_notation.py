@@ -104,7 +104,7 @@ def test_text_that_is_not_one_word_gets_a_notice(index, caplog):
         ({"rack": ""}, "no rack"),
         ({"rack": "SEAT", "board": "empty"}, "4 tiles"),
         ({"pattern": "A!"}, "'!' in the pattern"),
-        ({"through": "?"}, "in --through"),
+        ({"through": "?"}, "in `through`"),
         ({"board": "5/5/1EXT1/5/5"}, "'X' in square 3C"),
         ({"board": "5/5/1EAT2/5/5"}, "Row 3 .* 6 squares"),
         ({"board": "5/5/15/5/5"}, "Row 3 .* gap of 15"),
