@@ -20,6 +20,7 @@ class BoardText(NamedTuple):
     position: Position
     rack: str = ""  # of the player to move
     lexicon: str = ""  # as CGP's `lex` names it
+    notices: tuple[str, ...] = ()  # what the user should know of how it was read
 
 
 def names_empty(text: str) -> bool:
@@ -35,8 +36,8 @@ def names_file(text: str) -> bool:
 class PositionReader:
     """Reads the positions of one game."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, game_name: str = "") -> None:
+        self._game, self._game_name = game, game_name
         self._cells = {t: bytes([code]) for t, code in game.codes.items() if code != BLANK}
         self._cells["."] = bytes([EMPTY])
         self._with_gaps = self._cells | {str(n): bytes([EMPTY]) * n for n in range(game.side + 1)}

@@ -28,7 +28,7 @@ def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
     """The board, and the rack that came with it. What is odd but playable gets a notice."""
     game = index.game
     game.require_board(f"take {argument('board')} or {argument('after')}")
-    position, rack, lexicon = _read(index, board)
+    position, rack, lexicon, _ = _read(index, board)
     if lexicon and lexicon.lower() != index.lexicon_name.lower():
         notice(f"The position names the lexicon {quoted(lexicon)}; {index.lexicon_name} is in use.")
     if unknown := position.non_words(index.__contains__):
