@@ -35,6 +35,9 @@ if TYPE_CHECKING:
     from boardspace.openings.count import count_openings as count_openings
     from boardspace.openings.replies import replies as replies
     from boardspace.positions.board import Board as Board
+    from boardspace.positions.record import Event as Event
+    from boardspace.positions.record import GameRecord as GameRecord
+    from boardspace.positions.record import read_gcg as read_gcg
     from boardspace.positions.setup import make_board as make_board
     from boardspace.query import sql as sql
     from boardspace.report.page import write_report as write_report
@@ -53,6 +56,8 @@ _HOMES = {
     "Entry": "lexicon.lookup",
     "Enumeration": "boards.enumeration",
     "Estimate": "estimation.estimate",
+    "Event": "positions.record",
+    "GameRecord": "positions.record",
     "Index": "lexicon.index",
     "Lexicon": "lexicon.source",
     "NumberedBoard": "boards.show",
@@ -72,6 +77,7 @@ _HOMES = {
     "look_up": "lexicon.lookup",
     "make_board": "positions.setup",
     "open_index": "lexicon.index",
+    "read_gcg": "positions.record",
     "replies": "openings.replies",
     "show": "boards.show",
     "solve": "solver.solve",

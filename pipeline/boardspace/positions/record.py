@@ -1,0 +1,240 @@
+"""A game record, replayed on the board."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from boardspace.errors import BoardspaceError, argument
+from boardspace.game import gcg
+from boardspace.game.gamefile import GameLike
+from boardspace.game.gcg import EventText, Kind, Player, RecordText
+from boardspace.game.legality import fault, read_move
+from boardspace.game.moves import Move
+from boardspace.game.notation import quoted
+from boardspace.game.position import Position
+from boardspace.game.tiles import Rack
+from boardspace.game.unbracketed import Unbracketed
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.notices import notice
+from boardspace.positions.board import Board
+
+_TAKE_A_TURN = ("play", "pass", "exchange")
+_MOST_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line of a game record that starts with `>`, and the board before it."""
+
+    turn: int
+    line: int
+    player: str  # the nickname
+    kind: Kind
+    rack: str | None
+    square: str | None
+    word: str | None
+    score: int
+    total: int
+    board: Board = field(repr=False)
+    note: str | None
+    _move: Move | None = field(repr=False)  # that is played, or withdrawn
+    _rack: Rack | None = field(repr=False)  # as recorded, so it may lack tiles that are played
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A game's players and events, and the board, the scores and the rack where it stops."""
+
+    players: list[Player]
+    events: list[Event] = field(repr=False)
+    board: Board
+    scores: list[int]
+    rack: str | None  # of the player to move
+
+
+def read_gcg(path: str | Path, *, lexicon: Source = None, game: GameLike = None) -> GameRecord:
+    """Replay a GCG file. Its words need not be in the lexicon, which judges only later plays."""
+    return read_record(open_index(lexicon, game), path)
+
+
+def read_record(index: Index, path: str | Path) -> GameRecord:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(gcg.MAX_BYTES + 1)
+    except OSError as error:
+        raise gcg.unusable(str(path), f"{error.strerror}.") from None
+    return replay(index, data, str(path))
+
+
+def replay(index: Index, data: bytes, name: str) -> GameRecord:
+    """The game in a file's bytes. `name` is what messages call the file."""
+    index.game.require_board("replay a game record")
+    text = gcg.read_record_text(data, name)
+    _compare_pragmas(index, text, name)
+    game = _Replay(index, text)
+    for event in text.events:
+        try:
+            game.add(event)
+        except BoardspaceError as error:
+            raise gcg.bad_line(name, event.line, error) from None
+    record = game.record()
+    game.remark(name)
+    return record
+
+
+class _Replay:
+    """A game so far, and what is odd in it."""
+
+    def __init__(self, index: Index, text: RecordText) -> None:
+        self._index, self._game, self._text = index, index.game, text
+        brackets = any("[" in event.rack + event.tiles for event in text.events)
+        self._readings = Unbracketed(index.game, text.tiles, join=not brackets).readings
+        self._position = Position.empty(index.game)
+        self._events: list[Event] = []
+        self._scores = [0] * len(text.players)
+        self._to_move = 0
+        self._open_to_challenge: Event | None = None
+        self._wrong_scores: list[str] = []
+        self._faults: dict[int, str] = {}  # by line
+        self._unread: dict[int, None] = {}  # the lines, in order, with tiles that make no rack
+
+    def add(self, text: EventText) -> None:
+        before, player = self._position, self._text.players[text.seat].nickname
+        move, word, used = None, None, b""
+        if text.kind == "play":
+            move = self._play(text)
+            used = bytes(self._position.tiles[place] for place in self._position.fresh)
+        elif text.kind == "withdrawn":
+            move = self._withdraw(player)
+        elif not text.tiles.isdigit() and (tiles := self._rack(text.line, text.tiles)):
+            word, used = str(tiles), tiles.tiles * (text.kind != "rack_points")
+        rack = self._rack(text.line, text.rack, used)
+        event = Event(
+            turn=len(self._events) + 1,
+            line=text.line,
+            player=player,
+            kind=text.kind,
+            rack=str(rack) if rack else None,
+            square=move.square.name if move else None,
+            word=move.word(self._game) if move else word,
+            score=text.score,
+            total=text.total,
+            board=Board(before, self._index),
+            note="\n".join(text.notes).strip() or None,
+            _move=move,
+            _rack=rack,
+        )
+        self._events.append(event)
+        self._scores[text.seat] = text.total
+        if text.kind in _TAKE_A_TURN:
+            self._to_move = (text.seat + 1) % len(self._scores)
+        if text.kind == "play":
+            self._open_to_challenge = event
+
+    def record(self) -> GameRecord:
+        players = [player for _, player in sorted(self._text.players.items())]
+        given = self._text.racks.get(self._to_move)
+        rack = self._rack(given.line, given.text) if given else None
+        board = Board(self._position, self._index)
+        return GameRecord(players, self._events, board, self._scores, str(rack) if rack else None)
+
+    def remark(self, name: str) -> None:
+        game = self._game.name
+        if self._wrong_scores:
+            notice(
+                f"{name} has scores that differ from those of {game}: "
+                f"{_some(self._wrong_scores)}. The recorded scores are kept. {_other_game()}"
+            )
+        if self._faults:
+            line, cause = next(iter(self._faults.items()))
+            notice(f"{name}, line {line}: the play is laid as recorded, though {cause}.")
+        if self._unread:
+            lines = _some([f"line {line}" for line in self._unread])
+            notice(f"{name} has racks that are none of {game}, and are taken as unknown: {lines}.")
+
+    def _play(self, text: EventText) -> Move:
+        before = self._position
+        move, score = self._move(text)
+        self._position = after = before.after(move)
+        cause = fault(before, move := _whole(after, move), lambda word: True)
+        if not 1 <= len(after.fresh) <= self._game.rack_size:
+            raise BoardspaceError(f"Cannot play {quoted(move.text(self._game))}: {cause}.")
+        if cause:
+            self._faults[text.line] = cause.partition(". ")[0]  # the rest is advice on typing
+        if score != text.score:
+            self._wrong_scores.append(f"line {text.line} has {text.score} for {score}")
+        return move
+
+    def _move(self, text: EventText) -> tuple[Move, int]:
+        """With its score. Of several readings, one that scores as recorded is the one meant."""
+        found, refusals = [], []
+        for word in self._readings(text.tiles):
+            try:  # with its square in capitals, a play in lower case is all blanks
+                move = read_move(self._position, f"{text.square.upper()} {word}")
+            except BoardspaceError as error:
+                refusals.append(error)
+                continue
+            found.append((move, score := self._position.score(move)))
+            if score == text.score:
+                return move, score
+        if not found:
+            raise BoardspaceError(f"{refusals[0]} {_other_game()}")
+        return found[0]
+
+    def _withdraw(self, player: str) -> Move | None:
+        play, self._open_to_challenge = self._open_to_challenge, None
+        if not play or play.player != player:
+            raise BoardspaceError(
+                f"-- takes back the last play, but {quoted(player)} has not just made one."
+            )
+        self._position = play.board._position
+        self._faults.pop(play.line, None)
+        return play._move
+
+    def _rack(self, line: int, text: str, used: bytes = b"") -> Rack | None:
+        """Of several readings, one with the tiles that were used is best, and then a full one."""
+        if text in ("", "UNKNOWN"):
+            return None
+        racks, full = [], self._game.rack_size
+        for reading in self._readings(text):
+            with suppress(BoardspaceError):
+                if len(rack := Rack.read(self._game, reading)) <= full:
+                    racks.append(rack)
+        if not racks:
+            self._unread[line] = None
+            return None
+        if len(racks) == 1:
+            return racks[0]
+        needed = Rack.of(self._game, used)
+        return max(racks, key=lambda rack: (_holds(rack, needed), len(rack) == full))
+
+
+def _holds(rack: Rack, part: Rack) -> bool:
+    return all(rack.count(tile) >= part.count(tile) for tile in part.tiles)
+
+
+def _whole(after: Position, move: Move) -> Move:
+    """With any tiles at its ends that the record leaves out."""
+    words = after.fresh_words()
+    if move in words:
+        return move
+    along = [word for word in words if word.square.down == move.square.down]
+    return next(iter(along or words), move)
+
+
+def _compare_pragmas(index: Index, text: RecordText, name: str) -> None:
+    game, lexicon = index.game, text.pragmas.get("lexicon")
+    if lexicon and lexicon.text and lexicon.text.lower() != index.lexicon_name.lower():
+        notice(f"{name} names the lexicon {quoted(lexicon.text)}; {index.lexicon_name} is in use.")
+    if lacking := [quoted(t) for t in text.tiles if f"[{t.strip('[]')}]" not in game.codes]:
+        notice(f"{name} declares tiles that {game.name} lacks: {_some(lacking)}. {_other_game()}")
+
+
+def _some(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + f" and {more} more" * (more > 0)
+
+
+def _other_game() -> str:
+    return f"If the record is of another game, name that with {argument('game')}."
