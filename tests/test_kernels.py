@@ -161,6 +161,17 @@ def test_code_is_compiled_again_only_if_it_changes_or_is_damaged():
     assert run(HELPERS.replace("+ STEP", "* STEP")) == ["30", "True"]
 
 
+def test_a_damaged_cache_of_checked_kernels_is_made_again():
+    Path("helping.py").write_text(HELPERS)
+    settings = {**os.environ, "BOARDSPACE_CACHE": "cache", "BOARDSPACE_KERNELS": "checked"}
+    for _ in range(2):
+        printed = subprocess.check_output([sys.executable, "-B", "-c", PROGRAM], env=settings)
+        assert printed.split()[0] == b"13"
+        assert (saved := list(Path("cache/kernels").rglob("*.nb?")))
+        for path in saved:
+            path.write_bytes(path.read_bytes()[:40])
+
+
 def test_the_bit_helpers_agree_with_sets():
     def packed(members):
         return sum(1 << member for member in set(members))

@@ -45,7 +45,7 @@ def scarce_game(words, length):
 
 def documented(first_cell):
     """The other cells of a row of the example's tables."""
-    example = COUNTING.read_text("utf-8").split("terms by hand\n")[1].replace("−", "-")
+    example = COUNTING.read_text("utf-8").split("bag by hand\n")[1].replace("−", "-")
     (row,) = re.findall(rf"^\| {first_cell} \|(.*)\|$", example, re.M)
     return [cell.strip() for cell in row.split("|")]
 

@@ -22,4 +22,5 @@ def _program() -> str:
     if script.name == "__main__.py":
         return f"{shlex.quote(sys.executable)} -m boardspace"
     on_path = shutil.which("boardspace")
-    return "boardspace" if on_path and script.samefile(on_path) else shlex.quote(sys.argv[0])
+    is_ours = on_path and script.resolve() == Path(on_path).resolve()
+    return "boardspace" if is_ours else shlex.quote(sys.argv[0])

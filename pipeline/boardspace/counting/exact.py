@@ -20,7 +20,8 @@ from boardspace.openings.bag import Polynomials, make_polynomials
 from boardspace.openings.ladder import Totals, totals
 from boardspace.openings.placements import count_placements
 from boardspace.openings.tables import totals_table
-from boardspace.positions.setup import BoardLike, Plays, set_up
+from boardspace.positions.board import Plays
+from boardspace.positions.setup import BoardLike, set_up
 from boardspace.tables.columns import big_numbers, numbers, texts
 from boardspace.tables.text import spell, spell_squares
 from boardspace.tasks.amounts import whole_number

@@ -1,5 +1,6 @@
 """Runs a kernel through plain Numba, where an index past the end raises `IndexError`."""
 
+import shutil
 from collections.abc import Callable
 from typing import Any
 from unittest.mock import patch
@@ -8,6 +9,7 @@ import numba
 import numpy as np
 from numba import types
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import NumbaError
 
 from boardspace.disk.cache import code_digest
 from boardspace.disk.files import writing_in
@@ -29,8 +31,14 @@ def checked_kernel(
     with global_compiler_lock, writing_in(folder), settings:
         teach(code, types.BaseNamedTuple)
         options = {"_nrt": False, "error_model": "numpy", "boundscheck": True}
-        dispatcher = numba.njit(cache=True, nogil=True, **options)(function)
-        entry = dispatcher.compile(tuple(map(_type_of, arguments)))
+        jit, kinds = numba.njit(cache=True, nogil=True, **options), tuple(map(_type_of, arguments))
+        try:
+            entry = jit(function).compile(kinds)
+        except NumbaError:
+            raise
+        except Exception:  # a damaged cache fails in any way that a pickle can
+            shutil.rmtree(folder)
+            entry = jit(function).compile(kinds)
     return lambda values, _: int(entry(*values))
 
 

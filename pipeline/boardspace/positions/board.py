@@ -1,6 +1,8 @@
 """The board that users get: a position, with the lexicon that judges plays on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.drawing import draw_svg, draw_text
@@ -12,6 +14,8 @@ from boardspace.game.squares import Square
 from boardspace.game.tiles import Rack
 from boardspace.lexicon.index import Index
 from boardspace.notices import notice
+
+Plays = str | Iterable[Any]
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,10 @@ class Board:
         """The board field of the CGP format."""
         return self._position.cgp
 
-    def play(self, play: str) -> "Board":
-        """A new board, after a legal play such as `8D RADIALE`, or several with commas between."""
+    def play(self, play: Plays) -> "Board":
+        """A new board, after a legal play such as `8D RADIALE`, a `Play`, or several of them."""
         position = self._position
-        for text in split_plays(play):
+        for text in _texts(play):
             position = position.after(legal_move(position, text, self._index.__contains__))
             new = [position.tiles[place] for place in position.fresh]
             if len(new) > 1 and min(new) >= AS_BLANK:
@@ -74,3 +78,11 @@ class Board:
         return f"<Board {self.cgp}>"
 
     _repr_svg_ = svg
+
+
+def _texts(plays: Any) -> list[str]:
+    if isinstance(plays, str):
+        return split_plays(plays)
+    if hasattr(plays, "square") and hasattr(plays, "word"):
+        return [f"{plays.square} {plays.word}"]
+    return [text for play in plays for text in _texts(play)]

@@ -1,6 +1,5 @@
 """The position that a user describes with a board, a file or a list of plays."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from boardspace.disk.files import read_text
@@ -11,10 +10,9 @@ from boardspace.game.notation import quoted
 from boardspace.game.position import Position
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
-from boardspace.positions.board import Board
+from boardspace.positions.board import Board, Plays
 
 BoardLike = Board | str | Path | None
-Plays = str | Sequence[str]
 
 
 def make_board(
@@ -39,10 +37,7 @@ def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
         notice(f"No game leads to this board: the tile at {square} is not joined to the centre.")
     if cause := position.bag.shortage():
         notice(f"The board has more than the bag holds: {cause}.")
-    made = Board(position, index)
-    for plays in [after] if isinstance(after, str) else after:
-        made = made.play(plays)
-    return made, rack
+    return Board(position, index).play(after), rack
 
 
 def _read(index: Index, board: BoardLike) -> BoardText:

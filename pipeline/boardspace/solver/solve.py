@@ -11,8 +11,8 @@ from boardspace.game.tiles import Bag, Rack
 from boardspace.lexicon.index import Source, open_index
 from boardspace.lexicon.matching import word_filter
 from boardspace.notices import announce, notice
-from boardspace.positions.board import Board
-from boardspace.positions.setup import BoardLike, Plays, set_up
+from boardspace.positions.board import Board, Plays
+from boardspace.positions.setup import BoardLike, set_up
 from boardspace.solver.choosing import Choice
 from boardspace.solver.plays import Play, board_plays
 from boardspace.solver.words import RackWord, rack_words
