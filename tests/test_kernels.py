@@ -163,11 +163,13 @@ def test_code_is_compiled_again_only_if_it_changes_or_is_damaged():
 
 def test_a_damaged_cache_of_checked_kernels_is_made_again():
     Path("helping.py").write_text(HELPERS)
+    Path("program.py").write_text(PROGRAM)
     settings = {**os.environ, "BOARDSPACE_CACHE": "cache", "BOARDSPACE_KERNELS": "checked"}
     for _ in range(2):
-        printed = subprocess.check_output([sys.executable, "-B", "-c", PROGRAM], env=settings)
+        printed = subprocess.check_output([sys.executable, "-B", "program.py"], env=settings)
         assert printed.split()[0] == b"13"
-        assert (saved := list(Path("cache/kernels").rglob("*.nb?")))
+        saved = list(Path("cache/kernels").rglob("*.nb?"))
+        assert saved
         for path in saved:
             path.write_bytes(path.read_bytes()[:40])
 

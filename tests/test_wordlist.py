@@ -15,6 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.alphabet import Alphabet
 from boardspace.lexicon import wordlist
 from boardspace.lexicon.wordlist import WordList, read_word_list
 
@@ -36,7 +37,7 @@ def read(tmp_path_factory: pytest.TempPathFactory) -> Read:
         data: str | bytes, letters: Sequence[str] = ENGLISH, name: str = "list.txt", **options: Any
     ) -> WordList:
         (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return read_word_list(folder / name, letters, **options)
+        return read_word_list(folder / name, Alphabet(tuple(letters)), **options)
 
     return read
 
@@ -55,25 +56,28 @@ def rows(form: str) -> str:
 
 @pytest.mark.parametrize("name", sorted({path.name for path in SAMPLES.iterdir()} - SPECIAL))
 def test_sample_gives_the_clean_words(name: str) -> None:
-    found = read_word_list(SAMPLES / name, ENGLISH)
+    found = read_word_list(SAMPLES / name, Alphabet(tuple(ENGLISH)))
     assert shown(found) == CLEAN
     assert (found.definitions is not None) == ("definitions" in name)
 
 
 def test_latin1_sample_needs_its_encoding() -> None:
     with pytest.raises(BoardspaceError, match=r"latin1\.txt.*not UTF-8.*line 2.*`encoding"):
-        read_word_list(SAMPLES / "latin1.txt", ENGLISH)
-    assert shown(read_word_list(SAMPLES / "latin1.txt", ENGLISH, encoding="latin1")) == CLEAN
+        read_word_list(SAMPLES / "latin1.txt", Alphabet(tuple(ENGLISH)))
+    assert (
+        shown(read_word_list(SAMPLES / "latin1.txt", Alphabet(tuple(ENGLISH)), encoding="latin1"))
+        == CLEAN
+    )
 
 
 def test_german_sample() -> None:
-    found = read_word_list(SAMPLES / "german.txt", GERMAN, keep_capitals=True)
+    found = read_word_list(SAMPLES / "german.txt", Alphabet(tuple(GERMAN)), keep_capitals=True)
     assert shown(found, GERMAN) == "BÄR CAFE GEHEN LAUFEN SCHÖN STRASSE ÖL"
 
 
 def test_sample_without_words() -> None:
     with pytest.raises(BoardspaceError, match="no word was found"):
-        read_word_list(SAMPLES / "no-words.txt", ENGLISH)
+        read_word_list(SAMPLES / "no-words.txt", Alphabet(tuple(ENGLISH)))
 
 
 SAME_AS_CLEAN = [
@@ -270,7 +274,7 @@ def test_capitals(read: Read) -> None:
 
 
 def test_skipped_counts_each_reason(read: Read) -> None:
-    assert str(read_word_list(SAMPLES / "system-words.txt", ENGLISH).skipped) == (
+    assert str(read_word_list(SAMPLES / "system-words.txt", Alphabet(tuple(ENGLISH))).skipped) == (
         'Skipped 3 with a character that is not a letter ("cat\'s"); '
         "4 with a capital, which `keep_capitals=True` keeps ('A'); 1 of a single tile ('a')"
     )
@@ -323,9 +327,9 @@ def test_json_keeps_its_definitions(read: Read, value: object) -> None:
 
 def test_bad_path(tmp_path: Path) -> None:
     with pytest.raises(BoardspaceError, match="folder"):
-        read_word_list(tmp_path, ENGLISH)
+        read_word_list(tmp_path, Alphabet(tuple(ENGLISH)))
     with pytest.raises(BoardspaceError, match=r"absent\.txt: there is no such file"):
-        read_word_list(tmp_path / "absent.txt", ENGLISH)
+        read_word_list(tmp_path / "absent.txt", Alphabet(tuple(ENGLISH)))
 
 
 def test_size_limit_is_on_the_unpacked_bytes(read: Read, monkeypatch: pytest.MonkeyPatch) -> None:

@@ -1,6 +1,7 @@
 """The `boardspace` command."""
 
 import gc
+import io
 import logging
 import os
 import signal
@@ -56,6 +57,9 @@ for _command in (
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused, and its threads slow the start
+    for stream in sys.stdout, sys.stderr:  # whatever the console's code page
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     gc.set_threshold(100_000)  # imports make many objects and no garbage
     # Whatever is stored survives a kill, and neither DuckDB nor a kernel stops to raise.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,14 +1,16 @@
 """Reading a game from its TOML file."""
 
 import os
+import re
 import tomllib
 import unicodedata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardspace.disk.cache import DATA
 from boardspace.disk.files import read_text
 from boardspace.errors import BoardspaceError
+from boardspace.game.alphabet import Alphabet
 from boardspace.game.rules import LETTER_PREMIUMS, WORD_PREMIUMS, Game
 
 MAX_KINDS = 63
@@ -21,6 +23,10 @@ MAX_POINTS = 10_000  # keeps any score within 64 bits
 GameLike = str | Path | None
 
 _KEYS = ("name", "rack_size", "bingo", "blanks", "size", "board", "keep_capitals", "tiles")
+_SHAPES = ("start", "centre", "center", "width", "height", "rows", "columns", "cols")
+_UNSUPPORTED = "is not supported. A board is square, with an odd side and a start at its centre."
+_NOTATION = '?_.*/[](),;"'  # these mean something else in racks, plays, patterns and boards
+_SHORT_NAMES = {"wwf": "words-with-friends"}
 _NAMES_OF_BLANKS = ("BLANK", "BLANC", "JOKER", "WILD", "COMOD", "SPACE")
 
 
@@ -36,7 +42,10 @@ def choose_game(game: GameLike) -> GameLike:
 def game_path(game: GameLike) -> Path:
     """The file of a shipped game, or else the path given."""
     game = choose_game(game) or "scrabble"
-    return shipped_games().get(game if isinstance(game, str) else "", Path(game).expanduser())
+    name = game if isinstance(game, str) else ""
+    if name in _SHORT_NAMES and not Path(name).is_file():
+        name = _SHORT_NAMES[name]
+    return shipped_games().get(name, Path(game).expanduser())
 
 
 def read_game(path: Path) -> Game:
@@ -62,6 +71,8 @@ def read_game(path: Path) -> Game:
 
 def _parse_game(fields: dict[str, Any], default_name: str) -> Game:
     if unknown := [key for key in fields if key not in _KEYS]:
+        if unknown[0].lower().startswith(_SHAPES):
+            raise BoardspaceError(f"`{unknown[0]}` {_UNSUPPORTED}")
         raise BoardspaceError(f"`{unknown[0]}` is not a setting. They are {', '.join(_KEYS)}.")
     name, keep_capitals = fields.get("name", default_name), fields.get("keep_capitals", False)
     if not isinstance(name, str):
@@ -72,9 +83,9 @@ def _parse_game(fields: dict[str, Any], default_name: str) -> Game:
     letters = sorted(tiles)
     game = Game(
         name=name,
-        letters=tuple(letters),
-        counts=tuple(tiles[letter][0] for letter in letters),
-        values=tuple(tiles[letter][1] for letter in letters),
+        alphabet=Alphabet(tuple(letters), _other_spellings(tiles), order=tuple(tiles)),
+        counts=tuple(tiles[letter].number for letter in letters),
+        values=tuple(tiles[letter].value for letter in letters),
         blanks=_number(fields.get("blanks", 0), "`blanks`", 0, MAX_BLANKS),
         rack_size=_number(fields.get("rack_size"), "`rack_size`", 1, MAX_RACK),
         bingo=_number(fields.get("bingo", 0), "`bingo`", 0, MAX_POINTS),
@@ -98,7 +109,13 @@ def _number(value: object, what: str, least: int, most: int) -> int:
     return value
 
 
-def _parse_tiles(table: object) -> dict[str, tuple[int, int]]:
+class _Tile(NamedTuple):
+    number: int
+    value: int
+    also: list[str]
+
+
+def _parse_tiles(table: object) -> dict[str, _Tile]:
     example = "A = { count = 9, value = 1 }"
     if not isinstance(table, dict) or not table:
         raise BoardspaceError(f"it needs a [tiles] table with lines such as {example}.")
@@ -106,31 +123,58 @@ def _parse_tiles(table: object) -> dict[str, tuple[int, int]]:
         raise BoardspaceError(f"it has {len(table)} kinds of tile, and the limit is {MAX_KINDS}.")
     tiles = {}
     for key, tile in table.items():
-        letter = unicodedata.normalize("NFC", key.upper())
+        letter = _capitals(key.replace("i", "İ") if "ı" in table else key)
         if key in _KEYS and not isinstance(tile, dict):
             raise BoardspaceError(f"`{key}` must come before the [tiles] line.")
-        is_letter = letter[:1].isalpha() and all(map(_is_part_of_a_letter, letter))
-        if not is_letter or letter.startswith(_NAMES_OF_BLANKS):
-            raise BoardspaceError(f"the tile {key!r} is not a letter. Set blanks with `blanks`.")
+        if not _is_printable(letter, _NOTATION) or letter.startswith(_NAMES_OF_BLANKS):
+            raise BoardspaceError(
+                f"{key!r} cannot be a tile: it is not a letter, or a symbol other than "
+                f"{' '.join(_NOTATION)}. Set blanks with `blanks`."
+            )
         if letter in tiles:
             raise BoardspaceError(f"the tile {letter} is given twice.")
-        if not isinstance(tile, dict) or set(tile) != {"count", "value"}:
+        if not isinstance(tile, dict) or set(tile) - {"also"} != {"count", "value"}:
             raise BoardspaceError(f"the tile {key} needs a count and a value, as in {example}.")
-        tiles[letter] = (
+        also = [tile["also"]] if isinstance(tile.get("also"), str) else tile.get("also", [])
+        if not isinstance(also, list) or not all(_is_printable(s, "[]") for s in also):
+            raise BoardspaceError(f'`also` of {key} must list its spellings, as in also = ["ς"].')
+        tiles[letter] = _Tile(
             _number(tile["count"], f"the count of {key}", 0, MAX_TILES),
             _number(tile["value"], f"the value of {key}", 0, MAX_POINTS),
+            list(map(_capitals, also)),
         )
     return tiles
 
 
-def _is_part_of_a_letter(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LM" or character == "·"  # Catalan has L·L
+def _capitals(text: str) -> str:
+    return unicodedata.normalize("NFC", text.upper())
+
+
+def _is_printable(text: object, but: str) -> bool:
+    """Whether it is letters, accents, digits and symbols, and does not start with an accent."""
+    if not isinstance(text, str) or not text or not set(but).isdisjoint(text):
+        return False
+    kinds = [unicodedata.category(character)[0] for character in text]
+    return kinds[0] != "M" and set(kinds) <= set("LMNPS")
+
+
+def _other_spellings(tiles: dict[str, _Tile]) -> tuple[tuple[str, str], ...]:
+    owners = {letter: letter for letter in tiles}
+    for letter, tile in tiles.items():
+        for spelling in tile.also:
+            if owners.setdefault(spelling, letter) != letter:
+                raise BoardspaceError(f"{spelling} spells both {owners[spelling]} and {letter}.")
+            if spelling in _NOTATION:
+                raise BoardspaceError(f"{spelling} cannot spell {letter}: it has another meaning.")
+    return tuple(sorted(pair for pair in owners.items() if pair[0] not in tiles))
 
 
 def _parse_board(rows: object, size: object) -> tuple[str, ...]:
     if rows is None:
         if size is None:
             return ()
+        if isinstance(size, list) or re.fullmatch(r"\d+ *[x×] *\d+", str(size)):
+            raise BoardspaceError(f"a `size` of two numbers {_UNSUPPORTED} Give the side alone.")
         side = _number(size, "`size`", 1, MAX_SIDE)
         rows = ["." * side] * side
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
@@ -139,10 +183,17 @@ def _parse_board(rows: object, size: object) -> tuple[str, ...]:
     if size not in (None, side):
         raise BoardspaceError(f"`size` is {size!r}, but `board` has {side} rows. Give only one.")
     if side % 2 == 0:
-        raise BoardspaceError(f"the board's side is {side}; it must be odd, to have a centre.")
+        raise BoardspaceError(f"the board's side is {side}, and an even side {_UNSUPPORTED}")
     for number, row in enumerate(rows, 1):
         if len(row) != side:
-            raise BoardspaceError(f"row {number} of `board` has {len(row)} squares, not {side}.")
+            raise BoardspaceError(
+                f"row {number} of `board` has {len(row)} squares, not {side}, and a board that is "
+                f"not square {_UNSUPPORTED}"
+            )
+        if (star := re.search("[*★☆]", row)) and (number - 1, star.start()) != (side // 2,) * 2:
+            raise BoardspaceError(
+                f"the star in row {number}, a start off the centre, {_UNSUPPORTED}"
+            )
         if odd := set(row) - {".", *LETTER_PREMIUMS, *WORD_PREMIUMS}:
             raise BoardspaceError(
                 f"row {number} of `board` has {min(odd)!r}. Use . for a plain square, "

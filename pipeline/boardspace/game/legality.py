@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.moves import Move
-from boardspace.game.notation import bracket_hint, quoted, read_tile, tokens, write_tiles
+from boardspace.game.notation import bracket_hint, quoted, read_tiles, tokens, write_tiles
 from boardspace.game.position import IsWord, Position
 from boardspace.game.rules import AS_BLANK, EMPTY, LETTER
 from boardspace.game.squares import Square
@@ -29,26 +29,33 @@ def read_move(position: Position, text: str) -> Move:
         raise _illegal(
             text, "write a square and a word, as 8D RADIALE (across) or D8 RADIALE (down)"
         )
-    cells = [token for token in tokens(match[2]) if token not in "()"]
+    where = f"the play {quoted(text)}"
+    cells = b"".join(
+        bytes([EMPTY]) if token == "." else read_tiles(game, token, where)
+        for token in tokens(match[2])
+        if token not in ("(", ")")
+    )
     if not square.holds(len(cells), game.side):
         raise _illegal(text, f"from {square.name} it runs off the board")
     tiles = bytearray(position.word_at(square, len(cells)).tiles)
     for i, (cell, there) in enumerate(zip(cells, bytes(tiles), strict=True)):
         name = Square.on_line(square.down, square.line, square.start + i).name
-        code = there if cell == "." else read_tile(game, cell, f"the play {quoted(text)}")
+        code = there if cell == EMPTY else cell
         if code == EMPTY:
             raise _illegal(text, f"a dot stands for a tile on the board, and {name} is empty")
         if there == EMPTY:
             tiles[i] = code & LETTER if text.islower() else code
         elif there & LETTER != code & LETTER:
-            raise _illegal(text, f"{name} holds {game.labels[there]}, not {cell}")
+            raise _illegal(text, f"{name} holds {game.labels[there]}, not {game.labels[cell]}")
     return Move(square, bytes(tiles))
 
 
-def legal_move(position: Position, text: str, is_word: IsWord) -> Move:
-    """As `read_move`, for a play that must be legal."""
+def legal_move(position: Position, text: str, is_word: IsWord, advice: str = "") -> Move:
+    """As `read_move`, for a play that must be legal. `advice` is for one that only lacks a word."""
     move = read_move(position, text)
     if cause := fault(position, move, is_word):
+        if advice and not fault(position, move, any_word):
+            cause += f". {advice}"
         raise _illegal(text, cause)
     return move
 
@@ -77,6 +84,10 @@ def fault(position: Position, move: Move, is_word: IsWord) -> str | None:
         if not is_word(word.letters):
             return f"{letters} at {name} is not in the lexicon{bracket_hint(game, letters)}"
     return None
+
+
+def any_word(_: bytes) -> bool:
+    return True
 
 
 def _illegal(text: str, cause: str) -> BoardspaceError:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.rules import BLANK, EMPTY, LETTER, Game
+from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, LETTER, Game
 
 _TOKEN = re.compile(r"[0-9]+|\[[^\[\]]*\]|\S[\u0300-\u036f]*")
 _WITHOUT_BLANKS = bytes([*(code & LETTER for code in range(EMPTY)), EMPTY])
@@ -32,24 +32,36 @@ def letters_of(codes: Iterable[int]) -> bytes:
 
 def bracket_hint(game: Game, text: str) -> str:
     """A reminder, if some letters in the text may have been meant as one tile."""
-    loose = re.sub(r"\[.*?\]", " ", text.upper())
+    loose = "".join(map(game.alphabet.fold, re.sub(r"\[.*?\]", " ", text)))
     tiles = [f"[{letter}]" for letter in game.letters if len(letter) > 1 and letter in loose]
     return f" (a tile of several letters is typed in brackets: {', '.join(tiles)})" * bool(tiles)
 
 
-def read_tile(game: Game, token: str, where: str, blank: bool = False) -> int:
-    """The code of a tile. `blank` allows one that stands for no letter."""
+def read_tiles(game: Game, token: str, where: str, blank: bool = False) -> bytes:
+    """The codes of a token, in which lower case is a blank. `blank` allows one with no letter."""
     code = game.codes.get(token)
-    if code is None or (code == BLANK and not blank):
-        base = unicodedata.normalize("NFD", token)[:1]
-        advice = f" Type {base} for it." if base.isalpha() and base in game.codes else ""
+    if code is not None and (code != BLANK or blank):
+        return bytes([code])
+    if tiles := game.alphabet.tiles(token):
+        is_blank = token.islower() and "ß" not in token  # people write STRAßE
+        return bytes(tile + AS_BLANK * is_blank for tile in tiles)
+    raise BoardspaceError(
+        f"{quoted(token)} in {where} is not a tile of {game.name}. Its letters are "
+        f"{write_tiles(game, range(len(game.letters)))}{', and ? is a blank' * blank}."
+    )
+
+
+def read_tile(game: Game, token: str, where: str, blank: bool = False) -> int:
+    """As `read_tiles`, where there is room for one alone."""
+    tiles = read_tiles(game, token, where, blank)
+    if len(tiles) > 1:
         raise BoardspaceError(
-            f"{quoted(token)} in {where} is not a tile of {game.name}. Its letters are "
-            f"{write_tiles(game, range(len(game.letters)))}{', and ? is a blank' * blank}.{advice}"
+            f"{quoted(token)} in {where} is {len(tiles)} tiles, {write_tiles(game, tiles)}. "
+            "Give each its own square."
         )
-    return code
+    return tiles[0]
 
 
 def read_letters(game: Game, text: str, where: str, blank: bool = False) -> bytes:
     """Tiles in either case, with any spaces or commas between them."""
-    return letters_of([read_tile(game, t, where, blank) for t in tokens(text) if t != ","])
+    return letters_of(b"".join(read_tiles(game, t, where, blank) for t in tokens(text) if t != ","))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.alphabet import Alphabet
 
 LETTER_PREMIUMS = {"d": 2, "t": 3, "q": 4}
 WORD_PREMIUMS = {"D": 2, "T": 3, "Q": 4}
@@ -18,10 +19,10 @@ END = -1  # follows each word in a flat array of tiles
 
 @dataclass(frozen=True)
 class Game:
-    """The rules. `letters` is in code-point order, and `counts` and `values` follow it."""
+    """The rules. `counts` and `values` follow the order of `letters`."""
 
     name: str
-    letters: tuple[str, ...]
+    alphabet: Alphabet
     counts: tuple[int, ...]
     values: tuple[int, ...]
     blanks: int
@@ -29,6 +30,10 @@ class Game:
     bingo: int
     premiums: tuple[str, ...]  # a string per row; none where the game has no board
     keep_capitals: bool = False
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        return self.alphabet.letters
 
     @cached_property
     def side(self) -> int:
@@ -45,6 +50,11 @@ class Game:
         return min(sum(self.counts) + self.blanks, self.side**2)
 
     @cached_property
+    def is_own_transpose(self) -> bool:
+        """Whether an opening scores the same across and down."""
+        return self.premiums == tuple(map("".join, zip(*self.premiums, strict=True)))
+
+    @cached_property
     def letter_multipliers(self) -> list[list[int]]:
         return [[LETTER_PREMIUMS.get(mark, 1) for mark in row] for row in self.premiums]
 
@@ -57,18 +67,20 @@ class Game:
         """How each code is written: `E`, `e` for a blank as E, `[CH]`, and `?`."""
         labels = {BLANK: "?"}
         for tile, letter in enumerate(self.letters):
-            label = letter if len(letter) == 1 else f"[{letter}]"
-            labels[tile], labels[tile + AS_BLANK] = label, label.lower()
+            labels[tile] = _label(letter)
+            labels[tile + AS_BLANK] = self.alphabet.lower(labels[tile])
         return labels
 
     @cached_property
     def codes(self) -> dict[str, int]:
-        """The inverse of `labels`, with the other ways to type a tile."""
-        codes = {"_": BLANK}
-        for code, label in sorted(self.labels.items(), reverse=True):  # a caseless label is a tile
-            codes[label] = codes[f"[{label}]"] = code
-            if code < BLANK and label.startswith("["):
-                codes[label.title()] = code
+        """The inverse of `labels`, with the other plain ways to type a tile."""
+        codes = {"?": BLANK, "_": BLANK, "[?]": BLANK}
+        for spelling, tile in self.alphabet.spellings.items():
+            lower = self.alphabet.lower(spelling)
+            # A caseless spelling is a tile, so the capitals come last.
+            forms = {lower: tile + AS_BLANK, spelling[0] + lower[1:]: tile, spelling: tile}
+            for form, code in forms.items():
+                codes[_label(form)] = codes[f"[{form}]"] = code
         return codes
 
     def value(self, tile: int) -> int:
@@ -81,3 +93,8 @@ class Game:
                 f"The game {self.name} has no board, so it cannot {purpose}. Choose a game "
                 "that has one, or add `size` or `board` to the game file."
             )
+
+
+def _label(letter: str) -> str:
+    """A bare digit would be a gap in CGP."""
+    return letter if len(letter) == 1 and not letter.isdigit() else f"[{letter}]"

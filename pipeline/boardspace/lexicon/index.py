@@ -159,7 +159,7 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
     rules = read_game(rules_path)
     path = lexicon_path(source)
     checksum = file_digest(path)
-    options = (astuple(source)[1:], rules.letters, rules.keep_capitals, path.suffix)
+    options = (astuple(source)[1:], astuple(rules.alphabet), rules.keep_capitals, path.suffix)
     key = digest(checksum, options, code_digest(__name__))
 
     def read() -> _Reading:
@@ -189,7 +189,7 @@ def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
 
     found = read_word_list(
         path,
-        game.letters,
+        game.alphabet,
         encoding=lexicon.encoding,
         keep_capitals=lexicon.keep_capitals or game.keep_capitals,
         layout=lexicon.layout,

@@ -1,19 +1,18 @@
 """`look_up`: what the index knows of a word."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from boardspace.game.gamefile import GameLike
-from boardspace.game.notation import letters_of, quoted, tokens, write_tiles
-from boardspace.game.rules import BLANK, Game
+from boardspace.game.notation import quoted, tokens, write_tiles
 from boardspace.lexicon.draws import exact_draws
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.lexicon.letters import load_letters
 from boardspace.lexicon.spelling import Skipped, spell
 from boardspace.notices import notice
+from boardspace.tasks.amounts import each_text
 
 
 class Entry(NamedTuple):
@@ -36,11 +35,11 @@ def look_up(
 ) -> list[Entry]:
     """Look up one word or several. They are read as a word list's entries are."""
     index = open_index(lexicon, game)
-    return [_entry(index, text) for text in ([words] if isinstance(words, str) else words)]
+    return [_entry(index, text) for text in each_text("words", words)]
 
 
 def _entry(index: Index, text: str) -> Entry:
-    game, word = index.game, _read_word(index.game, text)
+    game, word = index.game, _read_word(index, text)
     if not word:
         notice(f"{quoted(text)} is not one word of two or more tiles of {game.name}.")
         return Entry(text.upper(), False, [])
@@ -62,10 +61,11 @@ def _entry(index: Index, text: str) -> Entry:
     )
 
 
-def _read_word(game: Game, text: str) -> bytes:
-    """Empty if tiles cannot spell it. With brackets in it, the tiles are taken as written."""
-    if "[" in text:
-        tiles = letters_of(game.codes.get(token, BLANK) for token in tokens(text))
-        return b"" if BLANK in tiles else tiles
-    entry = unicodedata.normalize("NFC", " ".join(text.split()))
-    return spell([entry + "\n"], game.letters, True, Skipped())[0]
+def _read_word(index: Index, text: str) -> bytes:
+    """Empty if tiles cannot spell it. A word with brackets may also be written as we print it."""
+    alphabet = index.game.alphabet
+    (listed,) = spell([" ".join(text.split()) + "\n"], alphabet, True, Skipped())
+    if "[" not in text or None in (parts := list(map(alphabet.tiles, tokens(text)))):
+        return listed
+    printed = b"".join(filter(None, parts))
+    return listed if listed in index and printed not in index else printed

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.notation import quoted, read_tile, tokens
-from boardspace.game.rules import LETTER, Game
+from boardspace.game.notation import quoted, read_letters, tokens
+from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.bits import EVERYTHING, has
 from boardspace.kernels.calling import kernel
@@ -59,10 +59,11 @@ def word_filter(game: Game, pattern: str | None, length: int | None) -> WordFilt
     """In a pattern, `?` is any one tile, and `*` any number."""
     wild = {"?": EVERYTHING, "_": EVERYTHING, ".": EVERYTHING, "*": _STAR}
     where = f"the pattern {quoted(pattern or '')}"
-    steps = [
-        wild[token] if token in wild else 1 << (read_tile(game, token, where) & LETTER)
-        for token in tokens(pattern or "*")
-    ]
+    steps: list[int] = []
+    for token in tokens(pattern or "*"):
+        steps += (
+            [wild[token]] if token in wild else [1 << x for x in read_letters(game, token, where)]
+        )
     shortest, longest = (0, _LONGEST) if length is None else (min(length, _LONGEST),) * 2
     return WordFilter(np.array(steps, np.int64), shortest, longest)
 

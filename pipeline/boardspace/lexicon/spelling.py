@@ -8,16 +8,13 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
 from operator import ne
 
 from boardspace.errors import argument
+from boardspace.game.alphabet import NO_TILE, NOT_A_LETTER, Alphabet
 from boardspace.lexicon.layout import excerpt
 
-_NO_TILE, _END, _NO_LETTER, _CAPITAL, _FIRST_PART = "?@ABC"
-_ACCENT = re.compile("[\u0300-\u036f]")
-# Unicode gives these no decomposition.
-_BASES = {"ẞ": "SS", "Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Ŧ": "T"}
+_NO_TILE, _END, _NO_LETTER, _CAPITAL, _OPEN, _CLOSE, _FIRST_PART = "?@ABCDE"
 
 
 class Skipped:
@@ -56,55 +53,47 @@ class Skipped:
 class _Codes(dict[int, str]):
     """A table for `str.translate`, which works each character out when it first appears."""
 
-    def __init__(self, letters: Sequence[str], skip_capitals: bool) -> None:
-        self.skip_capitals = skip_capitals
-        # A letter that occurs only inside longer tiles has a code of its own until they are joined.
-        parts = sorted(set("".join(letters)))
-        self.alphabet = {part: chr(ord(_FIRST_PART) + n) for n, part in enumerate(parts)}
-        self.alphabet |= {tile: chr(n) for n, tile in enumerate(letters) if len(tile) == 1}
-        self[ord("\n")] = _END
+    def __init__(self, alphabet: Alphabet, skip_capitals: bool) -> None:
+        self.alphabet, self.skip_capitals = alphabet, skip_capitals
+        # A character has a code of its own until tiles are joined, unless it is a tile's letter.
+        parts = enumerate(sorted(alphabet.characters), ord(_FIRST_PART))
+        self.parts = {part: chr(code) for code, part in parts}
+        self.parts |= {
+            letter: chr(n) for n, letter in enumerate(alphabet.letters) if not letter[1:]
+        }
+        self.parts |= {NO_TILE: _NO_TILE, NOT_A_LETTER: _NO_LETTER}
+        self.update({ord("\n"): _END, ord("["): _OPEN, ord("]"): _CLOSE})
 
     def __missing__(self, point: int) -> str:
         char = chr(point)
         is_capital = self.skip_capitals and char != char.lower()
-        self[point] = code = _CAPITAL if is_capital else self.code(char)
+        self[point] = code = _CAPITAL if is_capital else self.of(self.alphabet.fold(char))
         return code
 
-    def code(self, char: str) -> str:
-        upper = unicodedata.normalize("NFC", char.upper())
-        # Turkish has a dotted capital, and a game may have a tile for the sharp s.
-        for form in {"i": "İ", "ß": "ẞ"}.get(char, char), upper:
-            if form in self.alphabet:
-                return self.alphabet[form]
-        if _ACCENT.match(char):
-            return ""
-        if unicodedata.category(char) not in ("Lu", "Ll", "Lt", "Lo", "Mn", "Mc") or char in "ªº":
-            return _NO_LETTER
-        apart = unicodedata.normalize("NFKD", upper)
-        for accent in apart[1:]:  # of two accents, one may belong to the tile
-            if (form := unicodedata.normalize("NFC", apart[0] + accent)) in self.alphabet:
-                return self.alphabet[form]
-        base = _BASES.get(apart, apart)
-        return _NO_TILE if base == char else "".join(map(self.code, base))
+    def of(self, folded: str) -> str:
+        return "".join(map(self.parts.__getitem__, folded))
 
 
 def spell(
-    blocks: list[str], letters: Sequence[str], keep_capitals: bool, skipped: Skipped
+    blocks: list[str], alphabet: Alphabet, keep_capitals: bool, skipped: Skipped
 ) -> list[bytes]:
-    """Give the tile numbers of each line in `blocks`, or b"" for a line that is skipped."""
-    codes = _Codes(letters, skip_capitals=not keep_capitals and _has_names(blocks))
-    long_tiles = {
-        "".join(codes.alphabet[part] for part in tile): chr(number)
-        for number, tile in enumerate(letters)
-        if len(tile) > 1
-    }
-    longest = re.compile("|".join(map(re.escape, sorted(long_tiles, key=len, reverse=True))))
+    """Give the tile numbers of each line in `blocks`, or b"" for a line that is skipped.
+
+    The longest spelling of a tile is taken first, but none is joined across a bracket.
+    """
+    codes = _Codes(alphabet, skip_capitals=not keep_capitals and _has_names(blocks))
+    plain = {codes.of(spelling): chr(tile) for spelling, tile in alphabet.spellings.items()}
+    tiles = {coded: tile for coded, tile in plain.items() if coded != tile}
+    joins = bool(tiles)
+    tiles |= {_OPEN + coded + _CLOSE: tile for coded, tile in plain.items()}
+    longest = re.compile("|".join(map(re.escape, sorted(tiles, key=len, reverse=True))))
     stray_part = re.compile(f"[^\0-{_CAPITAL}]")
     words: list[bytes] = []
     for block in filter(None, blocks):
         coded = unicodedata.normalize("NFC", block).translate(codes)
-        if long_tiles:
-            coded = stray_part.sub(_NO_TILE, longest.sub(lambda tile: long_tiles[tile[0]], coded))
+        if joins or _OPEN in coded or _CLOSE in coded:
+            coded = longest.sub(lambda tile: tiles[tile[0]], coded)
+            coded = stray_part.sub(_NO_TILE, coded.replace(_OPEN, _NO_LETTER))
         coded = _blank_unusable(_END + coded, block, skipped)
         words += coded[1:-1].encode("ascii").split(_END.encode())
     return words

@@ -8,7 +8,7 @@ import csv
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, compress, islice, pairwise
 from operator import ne
@@ -18,6 +18,7 @@ import pyarrow
 import webencodings
 
 from boardspace.errors import BoardspaceError, argument
+from boardspace.game.alphabet import Alphabet
 from boardspace.lexicon.jsonlist import is_json, json_entries
 from boardspace.lexicon.layout import (
     MAX_TITLES,
@@ -65,13 +66,13 @@ class WordList:
 
 def read_word_list(
     path: Path,
-    letters: Sequence[str],
+    alphabet: Alphabet,
     *,
     encoding: str = "utf-8",
     keep_capitals: bool = False,
     layout: str = "auto",
 ) -> WordList:
-    """Read the file at `path`; a tile's number is its index in `letters`.
+    """Read the file at `path`; a tile's number is its index in `alphabet.letters`.
 
     `layout` is "auto", "lines", "words", "definitions" or "column=N".
     Any fault in the file or the options raises `BoardspaceError`.
@@ -85,7 +86,7 @@ def read_word_list(
             blocks, text = _entry_blocks(text), ""  # a large list is held only once
             found = judge_layout(_sample(blocks), layout, keep_capitals)
             blocks, said = _entries(blocks, found, skipped)
-        spelled = spell(blocks, letters, keep_capitals, skipped)
+        spelled = spell(blocks, alphabet, keep_capitals, skipped)
         if not any(spelled):
             raise BoardspaceError(
                 f"no word was found in it. {skipped or 'It is empty'}. "

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.drawing import draw_svg, draw_text
-from boardspace.game.legality import legal_move, split_plays
+from boardspace.game.legality import any_word, legal_move, split_plays
 from boardspace.game.notation import quoted
 from boardspace.game.position import Position
 from boardspace.game.rules import AS_BLANK
@@ -14,6 +14,7 @@ from boardspace.game.squares import Square
 from boardspace.game.tiles import Rack
 from boardspace.lexicon.index import Index
 from boardspace.notices import notice
+from boardspace.tasks.amounts import each
 
 Plays = str | Iterable[Any]
 
@@ -53,11 +54,16 @@ class Board:
         """The board field of the CGP format."""
         return self._position.cgp
 
-    def play(self, play: Plays) -> "Board":
+    def play(self, play: Plays, *, allow_phonies: bool = False) -> "Board":
         """A new board, after a legal play such as `8D RADIALE`, a `Play`, or several of them."""
-        position = self._position
-        for text in _texts(play):
-            position = position.after(legal_move(position, text, self._index.__contains__))
+        position, is_word = self._position, self._index.__contains__
+        advice = f"To lay it all the same, use {argument('allow_phonies', True)}"
+        for text in play_texts(play):
+            move = legal_move(position, text, any_word if allow_phonies else is_word, advice)
+            position = position.after(move)
+            for word in position.unmarked().fresh_words() if allow_phonies else ():
+                if not is_word(word.tiles):
+                    notice(f"{word.text(position.game)} is a phony: it is not in the lexicon.")
             new = [position.tiles[place] for place in position.fresh]
             if len(new) > 1 and min(new) >= AS_BLANK:
                 notice(f"Every tile of {quoted(text)} is taken as a blank, as it is in lower case.")
@@ -80,9 +86,11 @@ class Board:
     _repr_svg_ = svg
 
 
-def _texts(plays: Any) -> list[str]:
+def play_texts(plays: Any) -> list[str]:
     if isinstance(plays, str):
         return split_plays(plays)
     if hasattr(plays, "square") and hasattr(plays, "word"):
         return [f"{plays.square} {plays.word}"]
-    return [text for play in plays for text in _texts(play)]
+    if not isinstance(plays, Iterable):
+        raise BoardspaceError(f"{plays!r:.40} is not a play, such as '8D RADIALE'.")
+    return [text for play in each(plays) for text in play_texts(play)]

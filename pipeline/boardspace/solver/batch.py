@@ -1,6 +1,7 @@
 """`solve_positions`: many positions at once, as Arrow."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,7 @@ from boardspace.positions.board import Board
 from boardspace.solver.solve import require_playable
 from boardspace.tables.columns import numbers
 from boardspace.tables.text import spell, spell_squares
+from boardspace.tasks.amounts import each
 
 
 def solve_positions(
@@ -36,20 +38,36 @@ def solve_positions(
     rules = index.game
     rules.require_board("have positions")
     reader, boards, racks = PositionReader(rules), [], []
-    for number, position in enumerate([positions] if isinstance(positions, str) else positions):
-        board, rack = (position, "") if isinstance(position, str) else position
+    for number, position in enumerate(_rows(positions)):
         try:
-            read = reader.read(board if isinstance(board, str) else board.cgp)
+            board, rack = _board_and_rack(position)
+            read = reader.read(board)
             racks.append(require_playable(Rack.read(rules, rack or read.rack), True).tiles)
         except BoardspaceError as error:
             raise BoardspaceError(f"Position {number}: {error}") from error
         boards.append(read.position.tiles)
     generator = Generator(index, Best if best else Every)
     batches = generator.plays(
-        as_boards(rules.side, boards), as_supplies(racks), openings_down=False
+        as_boards(rules.side, boards), as_supplies(racks), openings_down=not rules.is_own_transpose
     )
     tables = [_table(rules, found) for found in batches]
     return pa.concat_tables(tables or [_table(rules, make_found(rules, 0))])
+
+
+def _rows(positions: Any) -> list[Any]:
+    return [positions] if isinstance(positions, str) else each(positions)
+
+
+def _board_and_rack(position: Any) -> tuple[str, str]:
+    """A row of a column of structs comes as a dictionary."""
+    if isinstance(position, str):
+        return position, ""
+    match [position.get("board"), position.get("rack")] if isinstance(position, dict) else position:
+        case np.ndarray():
+            return _board_and_rack(position.tolist())
+        case [str() | Board() as board, str() | None as rack]:
+            return board if isinstance(board, str) else board.cgp, rack or ""
+    raise BoardspaceError(f"{position!r:.60} is not CGP with a rack, or a board and a rack.")
 
 
 def _table(game: Game, found: Found) -> pa.Table:

@@ -34,7 +34,7 @@ def board_plays(
 
     game, generator = index.game, Generator(index, _recorder(index, choice))
     boards, supplies = as_boards(game.side, [position.tiles]), as_supplies([rack.tiles])
-    (found,) = generator.plays(boards, supplies, openings_down=False)
+    (found,) = generator.plays(boards, supplies, openings_down=not game.is_own_transpose)
 
     def describe(row: int, score: int) -> Play:
         move, leave = found.move(row), found.leave(game, row)

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.game.rules import BLANK, LETTER, Game
+from boardspace.game.squares import unpack
 from boardspace.kernels.arrays import Array, Halt, halted
 from boardspace.kernels.calling import kernel
 from boardspace.lexicon.index import Index
@@ -33,7 +34,7 @@ def racks_table(index: Index) -> pa.Table:
     _inherit(racks, best, tiles, draws, Halt.new())
     best = best[offsets[-2] :][::-1]
     scores, words = spellings.scores[best], np.take(spellings.tiles, best, axis=0)
-    played = scores >= 0
+    played, (down, line, start) = scores >= 0, unpack(spellings.squares[best])
     on_board = played & bool(game.side)
     return pa.table(
         {
@@ -41,7 +42,7 @@ def racks_table(index: Index) -> pa.Table:
             "draws": _exact_draws(game, tiles, draws),
             "best_score": numbers(np.maximum(scores, 0)),
             "best_word": spell(game, words, played, upper=True),
-            "square": spell_squares(game.centre, spellings.columns[best], 0, on_board),
+            "square": spell_squares(line, start, down, on_board),
             "bingo": flags(bingo),
             "played_as": spell(game, words, played),
         }

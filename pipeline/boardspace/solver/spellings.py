@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import AS_BLANK, END
+from boardspace.game.rules import AS_BLANK, END, Game
+from boardspace.game.squares import pack
 from boardspace.kernels.arrays import Array, Halt, Record, halted
 from boardspace.kernels.bits import count_bits, has, lowest_bit, only_lowest, without_lowest
 from boardspace.kernels.calling import kernel
@@ -23,7 +24,7 @@ class Spellings(NamedTuple):
     tiles: Array  # (spellings, rack): codes, padded with END
     racks: Array  # (spellings,): in the list of all racks
     scores: Array  # (spellings,): -1 if the board is too small for the word
-    columns: Array  # (spellings,)
+    squares: Array  # (spellings,): their codes
 
 
 class _Size(Record):
@@ -34,13 +35,13 @@ class _Speller(NamedTuple):
     words: Words
     racks: Racks
     prices: Prices
-    row: Array  # the spots of the centre row
+    lines: Array  # the spots of the centre row and, if they differ, of the centre column
     centre: int
     found: Spellings
     size: _Size
     slots: Array  # (racks,): one more than each rack's row in `found`, or 0
     later_twins: Array  # (rack,): for each tile of the word, the later ones with its letter
-    face_scores: Array  # (side,): of the word from each column, with no blanks
+    face_scores: Array  # (lines, side): of the word from each start, with no blanks
     left: Array  # (CODES,): as in a supply that has just the rack's tiles
     halt: Halt
 
@@ -55,20 +56,19 @@ def best_spellings(index: Index, racks: Racks) -> Spellings:
         tiles=np.full((most, rack), END, np.int8),
         racks=np.zeros(most, np.int32),
         scores=np.full(most, -1),
-        columns=np.zeros(most, np.int8),
+        squares=np.zeros(most, np.int16),
     )
-    no_board = Spot.array(rack, letter_times=1, word_times=1)  # a word has one place on it
     speller = _Speller(
         index.words,
         racks,
         make_prices(game),
-        row=bare_spots(game)[0, game.centre] if game.side else no_board,
+        lines=_centre_lines(game),
         centre=game.centre,
         found=found,
         size=_Size.new(),
         slots=np.zeros(racks.offsets[-1], np.int32),
         later_twins=np.zeros(rack, np.int64),
-        face_scores=np.zeros(max(game.side, 1), np.int64),
+        face_scores=np.zeros((2, max(game.side, 1)), np.int64),
         left=np.zeros(CODES, np.int64),
         halt=Halt.new(),
     )
@@ -78,6 +78,12 @@ def best_spellings(index: Index, racks: Racks) -> Spellings:
     keys = (-scores).astype(np.min_scalar_type(-scores.max(initial=0) - 1))  # short keys sort fast
     order = np.lexsort((*found.tiles[:count].T[::-1], keys))
     return Spellings(*(np.take(array, np.append(order, most - 1), axis=0) for array in found))
+
+
+def _centre_lines(game: Game) -> Array:
+    if not game.side:  # a word then has one place, and no premiums
+        return Spot.array(1, game.rack_size, letter_times=1, word_times=1)
+    return bare_spots(game)[: 1 if game.is_own_transpose else 2, game.centre].copy()
 
 
 @kernel
@@ -90,9 +96,11 @@ def _spell(speller: _Speller, numbers: Array) -> int:
             twins[place] = 0
             for later in range(place + 1, len(word)):
                 twins[place] |= (word[later] == word[place]) << later
-        first, stop = _columns(speller, word)
-        for column in range(first, stop):
-            speller.face_scores[column] = speller.prices.score(speller.row, column, word, 0)
+        first, stop = _starts(speller, word)
+        for down in range(len(speller.lines)):
+            for start in range(first, stop):
+                score = speller.prices.score(speller.lines[down], start, word, 0)
+                speller.face_scores[down, start] = score
         blanks = 0
         while blanks < 1 << len(word) and not halted(speller.halt):
             if count_bits(blanks) > speller.racks.counts[0] or not _are_last(twins, blanks):
@@ -106,10 +114,10 @@ def _spell(speller: _Speller, numbers: Array) -> int:
 
 
 @helper
-def _columns(speller: _Speller, word: Array) -> tuple[int, int]:
-    """The range of those from which a word covers the centre."""
+def _starts(speller: _Speller, word: Array) -> tuple[int, int]:
+    """The range of places from which a word covers the centre."""
     centre = speller.centre
-    return max(centre - len(word) + 1, 0), min(centre, len(speller.row) - len(word)) + 1
+    return max(centre - len(word) + 1, 0), min(centre, speller.lines.shape[1] - len(word)) + 1
 
 
 @helper
@@ -123,8 +131,8 @@ def _are_last(later_twins: Array, blanks: int) -> bool:
 
 @helper
 def _place(speller: _Speller, word: Array, lacking: int, rack: int) -> None:
-    """Try each column, for a rack that has blanks in place of the letters at `lacking`."""
-    found, prices, row, left = speller.found, speller.prices, speller.row, speller.left
+    """Try each start, across first, for a rack that has blanks in place of the letters at `lacking`."""
+    found, prices, left = speller.found, speller.prices, speller.left
     if not speller.slots[rack]:
         speller.size.spellings += 1
         speller.slots[rack] = speller.size.spellings
@@ -133,18 +141,20 @@ def _place(speller: _Speller, word: Array, lacking: int, rack: int) -> None:
     for i in range(len(word)):
         left[word[i]] -= has(lacking, i)
         least_loss += has(lacking, i) * prices.values[word[i]]
-    first, stop = _columns(speller, word)
-    for column in range(first, stop):
-        if speller.face_scores[column] - least_loss < found.scores[slot]:
-            continue
-        blanks = prices.cheapest_blanks(row, column, word, left)
-        score = prices.score(row, column, word, blanks)
-        if score == found.scores[slot] and not _sorts_before(word, blanks, found.tiles[slot]):
-            continue
-        if score >= found.scores[slot]:
-            found.scores[slot], found.columns[slot] = score, column
-            for i in range(len(word)):
-                found.tiles[slot, i] = word[i] + AS_BLANK * has(blanks, i)
+    first, stop = _starts(speller, word)
+    for down in range(len(speller.lines)):
+        for start in range(first, stop):
+            if speller.face_scores[down, start] - least_loss < found.scores[slot]:
+                continue
+            blanks = prices.cheapest_blanks(speller.lines[down], start, word, left)
+            score = prices.score(speller.lines[down], start, word, blanks)
+            tied = score == found.scores[slot]
+            if score > found.scores[slot] or (
+                tied and _sorts_before(word, blanks, found.tiles[slot])
+            ):
+                found.scores[slot], found.squares[slot] = score, pack(down, speller.centre, start)
+                for i in range(len(word)):
+                    found.tiles[slot, i] = word[i] + AS_BLANK * has(blanks, i)
     for i in range(len(word)):
         left[word[i]] = 0
 

@@ -1,0 +1,68 @@
+"""How case, accents and other spellings are read: alike in lists, racks, plays and boards."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cached_property
+
+NOT_A_LETTER, NO_TILE = "\0", "\1"  # what `fold` gives for a character that is of no use
+_ACCENTS = "\u0300", "\u036f"
+# Unicode gives these no decomposition.
+_BASES = {"ẞ": "SS", "Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Ŧ": "T"}
+_TURKISH_LOWER = str.maketrans("İI", "iı")
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """A tile is written as its *letter*, in capitals: `A`, `CH` or `'`."""
+
+    letters: tuple[str, ...]  # in code-point order, which numbers the tiles
+    also: tuple[tuple[str, str], ...] = ()  # each other spelling, and its letter
+    order: tuple[str, ...] = field(default=(), compare=False)  # as the game's file lists them
+
+    @cached_property
+    def spellings(self) -> dict[str, int]:
+        """The tile of each letter and of each other spelling."""
+        tiles = {letter: tile for tile, letter in enumerate(self.letters)}
+        return tiles | {spelling: tiles[letter] for spelling, letter in self.also}
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        return frozenset("".join(self.spellings))
+
+    @cached_property
+    def symbols(self) -> str:
+        """The characters of tiles that are neither letters nor accents."""
+        return "".join(sorted(c for c in self.characters if unicodedata.category(c)[0] not in "LM"))
+
+    def lower(self, text: str) -> str:
+        """With a tile İ, as in Turkish, `i` goes with that, and `ı` with I."""
+        return (text.translate(_TURKISH_LOWER) if "İ" in self.characters else text).lower()
+
+    def fold(self, character: str) -> str:
+        """As `characters` spell it: in capitals, and without an accent that no tile has."""
+        upper = unicodedata.normalize("NFC", character.upper())
+        for form in {"i": "İ", "ß": "ẞ"}.get(character, character), upper:
+            if form in self.characters:
+                return form
+        if _ACCENTS[0] <= character <= _ACCENTS[1]:
+            return ""
+        kind = unicodedata.category(character)
+        if kind not in ("Lu", "Ll", "Lt", "Lo", "Mn", "Mc") or character in "ªº":
+            return NOT_A_LETTER
+        apart = unicodedata.normalize("NFKD", upper)
+        for accent in apart[1:]:  # of two accents, one may belong to the tile
+            if (form := unicodedata.normalize("NFC", apart[0] + accent)) in self.characters:
+                return form
+        base = _BASES.get(apart, apart)
+        if len(base) > 1 and base[0] == "I" and unicodedata.combining(base[1]):
+            base = "i" + base[1:]  # the accent has taken the place of a dot
+        return NO_TILE if base == character else "".join(map(self.fold, base))
+
+    def tiles(self, token: str) -> bytes | None:
+        """Those of one tile in brackets, or of characters, which may be several, as `ß` is."""
+        bracketed = len(token) > 2 and token[0] == "["
+        folded = "".join(map(self.fold, token[1:-1] if bracketed else token))
+        parts = [folded] if bracketed or folded in self.spellings else list(folded)
+        if not parts or not self.spellings.keys() >= set(parts):
+            return None
+        return bytes(map(self.spellings.__getitem__, parts))
