@@ -55,7 +55,7 @@ def test_a_game_file_as_people_save_it(content):
         ("rack_size = 3", "rack_size = true", "whole number"),
         ("rack_size = 3", 'rack_size = "3"', "without quotes"),
         ("rack_size", "racksize", "`racksize` is not a setting"),
-        ("size = 5", "size = 4", "must be odd"),
+        ("size = 5", "size = 4", "even side is not supported"),
         ("size = 5", "size = 27", "limit of 25"),
         ("size = 5", "blanks = 7", "limit of 6"),
         ("size = 5", 'board = ["...", "..", "..."]', "row 2"),

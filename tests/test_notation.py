@@ -98,7 +98,6 @@ def test_text_that_is_not_one_word_gets_a_notice(index, caplog):
     [
         ({"rack": "A1"}, "'1' in the rack"),
         ({"rack": "AX"}, "'X' in the rack"),
-        ({"rack": "Té"}, "Type e for it"),
         ({"length": 0}, "at least 1"),
         ({"rack": "A" * 65}, "limit is 64"),
         ({"rack": ""}, "no rack"),

@@ -131,7 +131,7 @@ def _are_last(later_twins: Array, blanks: int) -> bool:
 
 @helper
 def _place(speller: _Speller, word: Array, lacking: int, rack: int) -> None:
-    """Try each start, across first, for a rack that has blanks in place of the letters at `lacking`."""
+    """Try each square, across first, for a rack with blanks for the letters at `lacking`."""
     found, prices, left = speller.found, speller.prices, speller.left
     if not speller.slots[rack]:
         speller.size.spellings += 1
