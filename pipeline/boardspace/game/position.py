@@ -14,6 +14,7 @@ from boardspace.kernels.bits import beside, first_run, lowest_bit
 
 IsWord = Callable[[bytes], bool]
 _FILLED = b"1" * EMPTY + b"0"
+_GAP = bytes([EMPTY])
 _RUN = re.compile(rb"[^\xff]{2,}")
 
 
@@ -73,16 +74,26 @@ class Position:
 
     def runs(self) -> Iterator[Move]:
         """Each run of two or more tiles: those across, and then those down."""
-        side = self.game.side
         for down in (False, True):
-            for line in range(side):
-                tiles = self.tiles[line::side] if down else self.tiles[line * side :][:side]
-                for run in _RUN.finditer(tiles):
+            for line in range(self.game.side):
+                for run in _RUN.finditer(self._line(down, line)):
                     yield Move(Square.on_line(down, line, run.start()), run[0])
 
     def fresh_words(self) -> list[Move]:
-        """The runs that the last move made."""
-        return [run for run in self.runs() if not self.fresh.isdisjoint(run.places(self.game.side))]
+        """The runs that the last move made, in the order of `runs`."""
+        side, starts = self.game.side, {}
+        for place in self.fresh:
+            row, column = divmod(place, side)
+            for down, line, at in ((False, row, column), (True, column, row)):
+                tiles = self._line(down, line)
+                start = tiles.rfind(EMPTY, 0, at) + 1
+                starts[down, line, start] = tiles[start:].partition(_GAP)[0]
+        words = sorted(item for item in starts.items() if len(item[1]) > 1)
+        return [Move(Square.on_line(*start), tiles) for start, tiles in words]
+
+    def _line(self, down: bool, line: int) -> bytes:
+        side = self.game.side
+        return self.tiles[line::side] if down else self.tiles[line * side : (line + 1) * side]
 
     def non_words(self, is_word: IsWord) -> list[Move]:
         """The runs that the lexicon lacks, without their blanks marked."""

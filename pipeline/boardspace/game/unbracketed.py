@@ -16,8 +16,8 @@ class Unbracketed:
         self._join = join
         self._tiles = {
             spelling[1:-1]: spelling
-            for spelling in game.codes
-            if spelling.startswith("[") and len(spelling) > 3
+            for spelling, code in game.codes.items()
+            if spelling.startswith("[") and len(spelling) > 3 and len(game.labels[code]) > 3
         }
         for tile, blank in declared.items():
             code = game.codes.get(f"[{tile.strip('[]')}]", BLANK)
