@@ -90,7 +90,7 @@ class RecordText:
         if not who or not (event := _EVENT.fullmatch(text, who.end())):
             raise BoardspaceError(
                 f"{quoted(text)} is not an event. Write >NICKNAME: RACK MOVE SCORE TOTAL, as in "
-                ">ann: AEINRT? 8D RETAINs +62 62."
+                ">ann: AEINRT? 8D RETAINs +64 64."
             )
         if len(self.events) == MAX_EVENTS:
             raise BoardspaceError(f"The record has more events than the limit of {MAX_EVENTS:,}.")
