@@ -1,31 +1,36 @@
-"""Finding the boards in a file: one on each line, grids, or the `board` column of a CSV."""
+"""Finding the boards in a file: one on each line, grids, drawings, or the `board` column of a CSV."""
 
 import csv
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
+from unicodedata import normalize
 
 import webencodings
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.boardrows import EMPTY_MARKS, RowReader
 from boardspace.game.boardtext import MAX_LINE
-from boardspace.game.drawing import is_drawing
-from boardspace.game.notation import tokens
+from boardspace.game.drawing import is_drawing, without_colour
+from boardspace.game.framed import row_number
+from boardspace.game.rules import Game
+from boardspace.lexicon.index import Index
 
 Entry = tuple[int, str]  # a board's first line, from 1, and its text
 _REMARK = re.compile(r"\s*(#|Board \d+: )")  # a comment, or a heading that `show` printed
 
 
-def read_boards(path: Path, side: int) -> list[Entry]:
+def read_boards(path: Path, index: Index) -> list[Entry]:
     """`-` is standard input. Blank lines and remarks are passed over."""
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
             chunks = iter(lambda: file.read(MAX_LINE), b"")
             text, _ = webencodings.iter_decode(chunks, "utf-8", errors="strict")
-            entries = list(find_boards(_lines(text, path), side))
+            entries = find_boards(_lines(text, path), index.game)
     except UnicodeError:
         raise BoardspaceError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
@@ -38,26 +43,59 @@ def read_boards(path: Path, side: int) -> list[Entry]:
     return entries
 
 
-def find_boards(lines: Iterable[str], side: int) -> Iterator[Entry]:
+def find_boards(lines: Iterable[str], game: Game) -> list[Entry]:
+    """Where there is an engine's drawing, the engine's other output is passed over."""
+    plain = list(map(without_colour, lines))
+    drawings = _take_framed(plain)
+    others = _grids_and_lines(_board_cells(enumerate(plain, 1), game), game)
+    if not drawings:
+        return list(others)
+    return sorted(drawings + [entry for entry in others if _is_like_a_board(entry[1], game.side)])
+
+
+def _take_framed(lines: list[str]) -> list[Entry]:
+    """The engines' drawings, whose rows are left blank in `lines`."""
+    drawings: list[tuple[int, list[str]]] = []
+    last = 0
+    for i, line in enumerate(lines):
+        if row := row_number(line):
+            if not drawings or row <= last:
+                headed = i >= 2 and normalize("NFKC", lines[i - 2]).lstrip().startswith("A")
+                drawings.append((i - 1 if headed else i + 1, []))
+            drawings[-1][1].append(line)
+            last, lines[i] = row, ""
+    return [(number, "\n".join(rows)) for number, rows in drawings]
+
+
+def _is_like_a_board(text: str, side: int) -> bool:
+    """Even one with a mistake, which must get its verdict."""
+    is_sparse = 2 * sum(map(text.count, EMPTY_MARKS)) > side**2
+    return is_sparse or 2 * text.count("/") > side or text.count("\n") >= side - 1
+
+
+def _grids_and_lines(lines: Iterable[Entry], game: Game) -> Iterator[Entry]:
+    side, rows = game.side, RowReader(game, gaps=False)
+    count = lru_cache(4096)(lambda line: len(rows.readings(line, side)[0]))
     grid: list[Entry] = []
-    for number, line in chain(_board_cells(enumerate(lines, 1)), [(0, "")]):
+    for number, line in chain(lines, [(0, "")]):
         # A row with a square too many or too few stays with its grid, which is then one bad board.
         is_short = line and "/" not in line and len(line) < 8 * side
-        is_row = is_short and (len(tokens(line)) < 2 * side or len(line.split()) == side + 1)
+        is_row = is_short and (count(line) < 2 * side or len(line.split()) == side + 1)
         if grid and (not is_row or len(grid) == side + is_drawing([r for _, r in grid[:2]], side)):
             yield grid[0][0], "\n".join(row for _, row in grid)
             grid = []
-        if is_row and (grid or abs(len(tokens(line)) - side) <= 1):
+        if is_row and (grid or abs(count(line) - side) <= 1):
             grid.append((number, line))
         elif line:
             yield number, line
 
 
-def _board_cells(lines: Iterable[Entry]) -> Iterator[Entry]:
+def _board_cells(lines: Iterable[Entry], game: Game) -> Iterator[Entry]:
     """Each line or, below a header that names one, its `board` cell."""
     column, delimiter = None, ","
     for number, line in lines:
-        line = "" if _REMARK.match(line) else line.strip(" ")
+        remark = _REMARK.match(line)
+        line = "" if remark and remark[1] not in game.codes else line.strip(" ")
         if column is None and re.search(r'(?i)(^|[,;\t])"?board"?($|[,;\t])', line):
             delimiter = max(",;\t", key=line.count)
             column = re.split(r"[,;\t]", line.replace('"', "").lower()).index("board")

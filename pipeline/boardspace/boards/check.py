@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from boardspace.boards.boardfile import Entry, read_boards
@@ -11,11 +12,13 @@ from boardspace.game.boardtext import names_file
 from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.moves.inverse import UNLIMITED
+from boardspace.notices import notice
 from boardspace.positions.board import Board
 from boardspace.tasks.amounts import whole_number
 from boardspace.tasks.running import run_tasks
 
 _PER_TASK = 1000
+_MOST_NOTICES = 10
 
 
 def check(
@@ -34,7 +37,7 @@ def check(
     index = open_index(lexicon, game)
     index.game.require_board("have boards to check")
     if isinstance(boards, Path) or (isinstance(boards, str) and names_file(boards)):
-        entries = read_boards(Path(str(boards)), index.game.side)
+        entries = read_boards(Path(str(boards)), index)
     else:
         given = [boards] if isinstance(boards, str | Board) else boards
         entries = [(n, b.cgp if isinstance(b, Board) else b) for n, b in enumerate(given, 1)]
@@ -42,15 +45,34 @@ def check(
 
 
 def judge_all(
-    index: Index, entries: list[Entry], budget: int, workers: int | None, scheduler: str | None
+    index: Index,
+    entries: list[Entry],
+    budget: int,
+    workers: int | None,
+    scheduler: str | None,
+    where: str = "Line",
 ) -> list[Verdict]:
+    """Each notice is given once, after `where` and the first line that has it."""
     budget = UNLIMITED if budget == math.inf else min(whole_number("budget", budget, 0), UNLIMITED)
     tasks = [(budget, entries[i : i + _PER_TASK]) for i in range(0, len(entries), _PER_TASK)]
     results = run_tasks(_judge, index, tasks, label="boards", workers=workers, scheduler=scheduler)
+    verdicts: list[Verdict] = []
+    lines: dict[str, list[int]] = {}
     with closing(results):  # so that no task outlives an interruption
-        return [verdict for verdicts in results for verdict in verdicts]
+        for judged, notices in results:
+            verdicts += judged
+            for line, message in notices:
+                lines.setdefault(message, []).append(line)
+    for message, (first, *others) in islice(lines.items(), _MOST_NOTICES):
+        notice(f"{where} {first}{f' and {len(others):,} more' * bool(others)}: {message}")
+    if len(lines) > _MOST_NOTICES:
+        notice(f"{len(lines) - _MOST_NOTICES:,} more notices of this kind are left out.")
+    return verdicts
 
 
-def _judge(index: Index, task: tuple[int, list[Entry]]) -> list[Verdict]:
+def _judge(
+    index: Index, task: tuple[int, list[Entry]]
+) -> tuple[list[Verdict], list[tuple[int, str]]]:
     budget, entries = task
-    return Judge(index, budget).verdicts(entries)
+    judge = Judge(index, budget)
+    return judge.verdicts(entries), judge.notices

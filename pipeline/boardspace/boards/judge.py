@@ -62,16 +62,18 @@ class Judge:
         self._index, self._budget = index, budget
         self._trie, self._reach = load_trie(index), make_reach(index.game, _MEMORY)
         self._is_word = cache(index.__contains__)  # boards share most of their words
+        self.notices: list[tuple[int, str]] = []  # on how boards were read, each with its line
 
     def verdicts(self, entries: Sequence[Entry]) -> list[Verdict]:
-        reader, verdicts = PositionReader(self._index.game), {}
+        reader, verdicts = PositionReader(self._index.game, self._index.game_name), {}
         positions, shortages = {}, []
         for i, (line, text) in enumerate(entries):
             try:
-                marked = reader.read(text).position
+                marked, _, _, notices = reader.read(text)
             except BoardspaceError as error:
                 verdicts[i] = Verdict(line, "malformed", str(error))
             else:
+                self.notices += [(line, message) for message in notices]
                 positions[i] = marked.unmarked()
                 shortages.append(marked.bag.shortage())
         budgets = [0 if shortage else self._budget for shortage in shortages]

@@ -49,8 +49,11 @@ def submit(
     paths = list(_expand([files] if isinstance(files, str | Path) else files))
     # Every board is read and judged before any is stored, so that a refusal leaves nothing.
     workers = worker_count(workers)
-    texts = {path: read_boards(path, index.game.side) for path in paths if not _is_parquet(path)}
-    judged = {path: judge_all(index, texts[path], budget, workers, scheduler) for path in texts}
+    texts = {path: read_boards(path, index) for path in paths if not _is_parquet(path)}
+    judged = {
+        path: judge_all(index, entries, budget, workers, scheduler, f"{path}, line")
+        for path, entries in texts.items()
+    }
     tally: Counter[str] = Counter()
     with storing(index, output) as store:
         submitted = Submitted(store)

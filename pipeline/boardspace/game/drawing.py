@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from boardspace.game.position import Position
-from boardspace.game.rules import EMPTY, LETTER_PREMIUMS, WORD_PREMIUMS
+from boardspace.game.rules import EMPTY, LETTER_PREMIUMS, WORD_PREMIUMS, Game
 
 # For each kind of square: its mark in text, its colour in a terminal, and its colour in SVG.
 _SQUARES = {
@@ -17,6 +17,7 @@ _SQUARES = {
     "Q": ("#", 160, "#c4453d"),
 }
 _TILE, _FRESH_TILE = (223, "#f7dfa8"), (220, "#ffc233")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
 def draw_text(position: Position, colour: bool) -> str:
@@ -27,6 +28,8 @@ def draw_text(position: Position, colour: bool) -> str:
         line = f"{row + 1:>2} "
         for place, premium in enumerate(game.premiums[row], row * side):
             text, shade, _ = _SQUARES[premium]
+            if text in game.codes:  # it would be read back as that tile
+                text = "."
             if squares[place] != EMPTY:
                 text = game.labels[squares[place]].strip("[]")
                 shade = (_FRESH_TILE if place in fresh else _TILE)[0]
@@ -43,14 +46,19 @@ def is_drawing(lines: list[str], side: int) -> bool:
     return numbered and lines[0].split() == [chr(ord("A") + i) for i in range(side)]
 
 
-def drawn_rows(lines: list[str]) -> list[str]:
+def drawn_rows(lines: list[str], game: Game) -> list[str]:
     """A drawing's rows without labels, with a dot for each mark and brackets on long tiles."""
-    marks = {mark: "." for mark, _, _ in _SQUARES.values()}
-    rows = (re.sub(r"^\s*\d+", "", line).split() for line in lines[1:])
-    return [
-        " ".join(f"[{c}]" if len(c) > 1 and c.isalpha() else marks.get(c, c) for c in cells)
-        for cells in rows
-    ]
+    marks = {mark for mark, _, _ in _SQUARES.values() if mark not in game.codes}
+
+    def square(cell: str) -> str:
+        return "." if cell in marks else f"[{cell}]" if f"[{cell}]" in game.codes else cell
+
+    return [" ".join(map(square, re.sub(r"^\s*\d+", "", line).split())) for line in lines[1:]]
+
+
+def without_colour(text: str) -> str:
+    """Less the codes that a terminal takes as colours."""
+    return _COLOUR.sub("", text) if "\x1b" in text else text
 
 
 def draw_svg(position: Position) -> str:
