@@ -1,4 +1,4 @@
-"""Finding the boards in a file: one on each line, grids, drawings, or the `board` column of a CSV."""
+"""Finding the boards in a file: lines, grids, drawings, a CSV's `board` column or a game record."""
 
 import csv
 import re
@@ -17,18 +17,23 @@ from boardspace.game.boardrows import EMPTY_MARKS, RowReader
 from boardspace.game.boardtext import MAX_LINE
 from boardspace.game.drawing import is_drawing, without_colour
 from boardspace.game.framed import row_number
+from boardspace.game.gcg import MAX_BYTES, is_gcg
 from boardspace.game.rules import Game
 from boardspace.lexicon.index import Index
+from boardspace.positions.record import replay
 
 Entry = tuple[int, str]  # a board's first line, from 1, and its text
 _REMARK = re.compile(r"\s*(#|Board \d+: )")  # a comment, or a heading that `show` printed
 
 
 def read_boards(path: Path, index: Index) -> list[Entry]:
-    """`-` is standard input. Blank lines and remarks are passed over."""
+    """`-` is standard input. Blank lines and remarks are passed over. A game has one board."""
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
-            chunks = iter(lambda: file.read(MAX_LINE), b"")
+            start = file.read(MAX_LINE)
+            if is_gcg(start):
+                return [(1, replay(index, start + file.read(MAX_BYTES), str(path)).board.cgp)]
+            chunks = chain([start], iter(lambda: file.read(MAX_LINE), b""))
             text, _ = webencodings.iter_decode(chunks, "utf-8", errors="strict")
             entries = find_boards(_lines(text, path), index.game)
     except UnicodeError:

@@ -14,7 +14,7 @@ from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.moves.inverse import UNLIMITED
 from boardspace.notices import notice
 from boardspace.positions.board import Board
-from boardspace.tasks.amounts import whole_number
+from boardspace.tasks.amounts import each, whole_number
 from boardspace.tasks.running import run_tasks
 
 _PER_TASK = 1000
@@ -39,9 +39,14 @@ def check(
     if isinstance(boards, Path) or (isinstance(boards, str) and names_file(boards)):
         entries = read_boards(Path(str(boards)), index)
     else:
-        given = [boards] if isinstance(boards, str | Board) else boards
-        entries = [(n, b.cgp if isinstance(b, Board) else b) for n, b in enumerate(given, 1)]
+        given = [boards] if isinstance(boards, str | Board) else each(boards)
+        entries = list(enumerate(map(_text, given), 1))
     return judge_all(index, entries, budget, workers, scheduler)
+
+
+def _text(board: object) -> str:
+    """A column's null or NaN has none, and so is a malformed board."""
+    return board.cgp if isinstance(board, Board) else board if isinstance(board, str) else ""
 
 
 def judge_all(

@@ -1,12 +1,13 @@
 """`show`: boards by their numbers."""
 
+import math
 import operator
 import random
 import time
 from collections.abc import Iterable
 from itertools import islice
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardspace.boards.numbering import Numbering, position_after
 from boardspace.errors import BoardspaceError, argument
@@ -14,6 +15,7 @@ from boardspace.game.gamefile import GameLike
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import announce, notice
 from boardspace.positions.board import Board
+from boardspace.tasks.amounts import each, is_number
 from boardspace.tasks.progress import about, with_progress
 
 _MOST = 10**7  # boards in one call, which take about a kilobyte each
@@ -37,7 +39,7 @@ def show(
     game: GameLike = None,
 ) -> list[NumberedBoard]:
     """The boards with these numbers, and then `random` more, drawn uniformly with replacement."""
-    given = list(islice(ids, _MOST + 1)) if isinstance(ids, Iterable) else [ids]
+    given = _listed(ids)
     if operator.index(random) < 0:
         raise BoardspaceError(f"Cannot draw {random} boards: {argument('random')} is 0 or more.")
     if len(given) + random > _MOST:
@@ -49,7 +51,7 @@ def show(
         raise BoardspaceError(f"{argument('seed')} goes with {argument('random')}.")
     index = open_index(lexicon, game)
     numbering = Numbering(index)
-    wanted = [numbering.require(number) for number in given]
+    wanted = [numbering.require(_whole(number)) for number in given]
     if random:
         wanted += sample_numbers(numbering, random, seed)
 
@@ -60,6 +62,24 @@ def show(
             notice(f"Finding {len(wanted):,} boards will take {about(seconds)}.")
         found += (_numbered(index, numbering, n) for n in with_progress(rest, len(rest), "boards"))
     return found
+
+
+def _listed(ids: object) -> list[Any]:
+    """Of a range or an iterator, which may be vast, only enough to know that it is too long."""
+    if hasattr(ids, "__array__"):
+        return each(ids)
+    return each(islice(ids, _MOST + 1) if isinstance(ids, Iterable) else [ids])
+
+
+def _whole(number: Any) -> int:
+    """A column with a gap in it often holds floats."""
+    if isinstance(number, Integral):
+        return int(number)
+    if not is_number(number) or abs(number) == math.inf or number != int(number):
+        raise BoardspaceError(f"{number!r:.40} is not a board's number, which is a whole number.")
+    if isinstance(number, float) and number >= 2**53:
+        raise BoardspaceError(f"The float {number} may have lost digits. Give an integer.")
+    return int(number)
 
 
 def _numbered(index: Index, numbering: Numbering, number: int) -> NumberedBoard:

@@ -17,13 +17,14 @@ from boardspace.boards.numbering import NUMBERING, Numbering
 from boardspace.boards.ranges import size
 from boardspace.boards.store import CHUNK, CHUNK_COLUMNS, Store
 from boardspace.boards.submitted import Submitted
-from boardspace.errors import BoardspaceError
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.boardtext import PositionReader
 from boardspace.game.gamefile import GameLike
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
 from boardspace.tables.parquet import read_stamp
+from boardspace.tasks.amounts import each
 from boardspace.tasks.running import worker_count
 
 ACCEPTED = ("legal", "duplicate")
@@ -46,7 +47,7 @@ def submit(
     """
     index = open_index(lexicon, game)
     index.game.require_board("take boards")
-    paths = list(_expand([files] if isinstance(files, str | Path) else files))
+    paths = list(_expand([files] if isinstance(files, str | Path) else each(files)))
     # Every board is read and judged before any is stored, so that a refusal leaves nothing.
     workers = worker_count(workers)
     texts = {path: read_boards(path, index) for path in paths if not _is_parquet(path)}
@@ -70,8 +71,12 @@ def submit(
 
 
 def _expand(files: Iterable[str | Path]) -> Iterator[Path]:
-    for path in (Path(file).expanduser() for file in files):
-        if not path.is_dir():
+    for number, file in enumerate(files):
+        if not isinstance(file, str | os.PathLike):
+            raise BoardspaceError(
+                f"Item {number} of {argument('files')} is {file!r:.40}, not a path."
+            )
+        if not (path := Path(file).expanduser()).is_dir():
             yield path
         elif chunks := sorted(path.rglob("[0-9]*-[0-9]*.parquet")):
             yield from chunks

@@ -112,7 +112,7 @@ def enumerate_boards(form: str, **options: Any) -> None:
 @workers_option
 @scheduler_option
 def check(file: Path, output: Path, form: str, **options: Any) -> None:
-    """Judge each board in a file; - is standard input.
+    """Judge each board in a file, or the last of a GCG game; - is standard input.
 
     \b
     Example:

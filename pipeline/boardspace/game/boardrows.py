@@ -56,7 +56,8 @@ class RowReader:
         """One or two ways to fill `width` squares; or else a cell for each letter."""
         words = [self._tokens(word) for word in text.split()]
         plain = tuple(token for word in words for token in word)
-        if self._longest == 1 or len(plain) > self._longest * width:
+        fewest = 0 if self._gaps else width + 1  # joining letters only shortens a row
+        if self._longest == 1 or not fewest <= len(plain) <= self._longest * width:
             return [plain]
         ways: dict[int, list[Cells]] = {0: [()]}
         for word in words:  # a space parts tiles

@@ -52,7 +52,7 @@ class PositionReader:
     def read(self, text: str) -> BoardText:
         lines = [line.strip() for line in without_colour(text).splitlines() if line.strip()]
         if not lines:
-            raise BoardspaceError("The board is missing. For one without tiles, give `empty`.")
+            raise BoardspaceError("There is no text to read as a board.")
         if len(text) > MAX_LINE and max(map(len, lines)) > MAX_LINE:
             raise BoardspaceError("The board has a line longer than the limit of 64 KB.")
         if len(lines) > 1:
