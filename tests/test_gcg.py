@@ -217,6 +217,12 @@ def test_wrong_scores_get_one_notice_and_are_kept(english):
         ("#lexicon CSW24", True),
         ("#lexicon WORDS", False),
         ("#tile NY ny", True),
+        ("#tile-distribution french", True),
+        ("#tile-distribution English", False),
+        ("#board-layout SuperCrosswordGame", True),
+        ("#board-layout CrosswordGame", False),
+        ("#game-type wordsmog", True),
+        ("#game-type classic", False),
     ],
 )
 def test_a_pragma_that_contradicts_the_game_gets_a_notice(english, pragma, remarked):
@@ -261,6 +267,7 @@ def test_files_that_are_refused_whole(english):
     assert len(read(english, passes).events) == MAX_EVENTS
     for text, cause in [
         ("", "not GCG"),
+        ("".join(f"#tile A{n}\n" for n in range(64)), "limit of 63"),
         ("#player2 a\n", "no #player1"),
         (OPENING + " " * MAX_BYTES, "limit of 1 MB"),
         (passes + ">a: - +0 0", "limit of 2,000"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.gamefile import MAX_KINDS
 from boardspace.game.notation import quoted
 from boardspace.notices import notice
 
@@ -70,7 +71,7 @@ class RecordText:
     pragmas: dict[str, Pragma] = field(default_factory=dict)  # the others, by name
 
     def add_pragma(self, line: int, name: str, text: str) -> None:
-        first, _, rest = " ".join(text.split()).partition(" ")
+        first, _, rest = _fields(text).partition(" ")
         if seated := _SEATED.fullmatch(name):
             seat = int(seated[2]) - 1
             if not 0 <= seat < MAX_PLAYERS:
@@ -81,11 +82,13 @@ class RecordText:
                 self._add_player(seat, Player(first, rest or first))
         elif name == "tile" and first:
             self.tiles[first] = rest
+            if len(self.tiles) > MAX_KINDS:
+                raise BoardspaceError(f"It declares more tiles than the limit of {MAX_KINDS}.")
         else:
             self.pragmas[name] = Pragma(line, text)
 
     def add_event(self, line: int, text: str) -> None:
-        text = " ".join(text.split()).replace("\N{MINUS SIGN}", "-")
+        text = _fields(text).replace("\N{MINUS SIGN}", "-")
         who = _NICKNAME.match(text)
         if not who or not (event := _EVENT.fullmatch(text, who.end())):
             raise BoardspaceError(
@@ -178,6 +181,11 @@ def bad_line(name: str, line: int, cause: object) -> BoardspaceError:
     return BoardspaceError(f"{name}, line {line}: {cause}")
 
 
+def _fields(text: str) -> str:
+    """With single spaces and composed accents, and cut well beyond any that matters."""
+    return unicodedata.normalize("NFC", " ".join(text.split())[:1000])
+
+
 def _kind_and_tiles(event: re.Match[str]) -> tuple[Kind, str]:
     if event["word"]:
         return "play", event["word"]
@@ -202,7 +210,7 @@ def _lines(data: bytes, name: str) -> list[str]:
     if declared and not webencodings.lookup(label):
         line = len(data[: declared.start(1)].splitlines())
         raise bad_line(name, line, f"{quoted(label)} is not an encoding, as UTF-8 is.")
-    lines = _LINE_END.split(unicodedata.normalize("NFC", _decode(data, label)))
+    lines = _LINE_END.split(_decode(data, label))
     if spoilt := [number for number, line in enumerate(lines, 1) if "\ufffd" in line]:
         notice(
             f"{name} has bytes that are not {label}, first on line {spoilt[0]}, and they were "

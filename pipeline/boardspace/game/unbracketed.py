@@ -6,14 +6,14 @@ from itertools import islice, product
 
 from boardspace.game.rules import AS_BLANK, BLANK, Game
 
-_MOST_READINGS = 64
+_MOST_READINGS = 32
 
 
 class Unbracketed:
     """`declared` has a record's own tiles, each with its form as a blank."""
 
     def __init__(self, game: Game, declared: Mapping[str, str], join: bool) -> None:
-        self._join = join
+        self._join, self._longest = join, max(game.side, game.rack_size)
         self._tiles = {
             spelling[1:-1]: spelling
             for spelling, code in game.codes.items()
@@ -28,11 +28,11 @@ class Unbracketed:
 
     def readings(self, text: str) -> list[str]:
         """With brackets put in. The first joins all the letters that it can, or else none."""
-        if not self._tiles:
+        if not self._tiles or len(pieces := self._pieces.findall(text)) > self._longest:
             return [text]
         order = 1 if self._join else -1
         choices = [
             [self._tiles[piece], piece][::order] if piece in self._tiles else [piece]
-            for piece in self._pieces.findall(text)
+            for piece in pieces
         ]
         return list(map("".join, islice(product(*choices), _MOST_READINGS)))

@@ -6,12 +6,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from boardspace.errors import BoardspaceError, argument
-from boardspace.game import gcg
 from boardspace.game.gamefile import GameLike
-from boardspace.game.gcg import EventText, Kind, Player, RecordText
-from boardspace.game.legality import fault, read_move
+from boardspace.game.gcg import (
+    MAX_BYTES,
+    EventText,
+    Kind,
+    Player,
+    RecordText,
+    bad_line,
+    read_record_text,
+    unusable,
+)
+from boardspace.game.legality import any_word, fault, read_move
 from boardspace.game.moves import Move
 from boardspace.game.notation import quoted
+from boardspace.game.operations import contradictions
 from boardspace.game.position import Position
 from boardspace.game.tiles import Rack
 from boardspace.game.unbracketed import Unbracketed
@@ -21,6 +30,7 @@ from boardspace.positions.board import Board
 
 _TAKE_A_TURN = ("play", "pass", "exchange")
 _MOST_LISTED = 5
+_AS_IN_CGP = {"tile-distribution": "ld", "board-layout": "bdn", "game-type": "var"}
 
 
 @dataclass(frozen=True)
@@ -61,23 +71,23 @@ def read_gcg(path: str | Path, *, lexicon: Source = None, game: GameLike = None)
 def read_record(index: Index, path: str | Path) -> GameRecord:
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(gcg.MAX_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise gcg.unusable(str(path), f"{error.strerror}.") from None
+        raise unusable(str(path), f"{error.strerror}.") from None
     return replay(index, data, str(path))
 
 
 def replay(index: Index, data: bytes, name: str) -> GameRecord:
     """The game in a file's bytes. `name` is what messages call the file."""
     index.game.require_board("replay a game record")
-    text = gcg.read_record_text(data, name)
+    text = read_record_text(data, name)
     _compare_pragmas(index, text, name)
     game = _Replay(index, text)
     for event in text.events:
         try:
             game.add(event)
         except BoardspaceError as error:
-            raise gcg.bad_line(name, event.line, error) from None
+            raise bad_line(name, event.line, error) from None
     record = game.record()
     game.remark(name)
     return record
@@ -157,7 +167,7 @@ class _Replay:
         before = self._position
         move, score = self._move(text)
         self._position = after = before.after(move)
-        cause = fault(before, move := _whole(after, move), lambda word: True)
+        cause = fault(before, move := _whole(after, move), any_word)
         if not 1 <= len(after.fresh) <= self._game.rack_size:
             raise BoardspaceError(f"Cannot play {quoted(move.text(self._game))}: {cause}.")
         if cause:
@@ -227,6 +237,13 @@ def _compare_pragmas(index: Index, text: RecordText, name: str) -> None:
     game, lexicon = index.game, text.pragmas.get("lexicon")
     if lexicon and lexicon.text and lexicon.text.lower() != index.lexicon_name.lower():
         notice(f"{name} names the lexicon {quoted(lexicon.text)}; {index.lexicon_name} is in use.")
+    for pragma, operation in _AS_IN_CGP.items():
+        given = text.pragmas.get(pragma)
+        if given and any(contradictions({operation: given.text}, game, index.game_name)):
+            notice(
+                f"{name} has #{pragma} {quoted(given.text)}, and is replayed as "
+                f"{game.name}, which differs. {_other_game()}"
+            )
     if lacking := [quoted(t) for t in text.tiles if f"[{t.strip('[]')}]" not in game.codes]:
         notice(f"{name} declares tiles that {game.name} lacks: {_some(lacking)}. {_other_game()}")
 
