@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.alphabet import Alphabet
-from boardspace.lexicon import wordlist
+from boardspace.lexicon import packing, wordlist
 from boardspace.lexicon.wordlist import WordList, read_word_list
 
 SAMPLES = Path(__file__).parent / "wordlists"
@@ -333,7 +333,7 @@ def test_bad_path(tmp_path: Path) -> None:
 
 
 def test_size_limit_is_on_the_unpacked_bytes(read: Read, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(wordlist, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(packing, "MAX_BYTES", 2**20)
     assert shown(read(gzip.compress(b"cat".ljust(2**20)), name="list.gz")) == "CAT"
     cut_short = gzip.compress(b"cat\n" * 2**22)[:-12]  # reading to the end would find the fault
     with pytest.raises(BoardspaceError, match="limit of 1 MB"):

@@ -14,6 +14,7 @@ from boardspace.boards.store import Store
 from boardspace.disk.cache import file_digest
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike, choose_game, game_path
+from boardspace.lexicon.given import GivenWords
 from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon, lexicon_name
 from boardspace.notices import announce, notice
 from boardspace.tables.runs import Run, find_runs
@@ -132,6 +133,9 @@ def choose_run(output: Path, lexicon: LexiconLike, game: GameLike) -> Run:
     """The run that is meant, provided that the files named still hold what it was made from."""
     words, rules, runs = choose_lexicon(lexicon), choose_game(game), find_runs(output)
     run = Run(output, lexicon_name(words), game_path(rules).stem)
+    if isinstance(words.source, str) and not Path(words.source).is_file():
+        named = Run(output, words.source, run.game)  # a run's own name may hold a dot
+        run = named if named in runs else run
     if len(runs) == 1 and words.source is None and rules is None:
         run = runs[0]
     if run not in runs:
@@ -169,6 +173,14 @@ def _no_run(output: Path, runs: list[Run], wanted: str = "") -> BoardspaceError:
 def _check_inputs(run: Run, lexicon: Lexicon, game: GameLike) -> None:
     """Refuse a run if a file named now is not the one it was made from; else warn of a change."""
     files = run.description()["files"]
+    if isinstance(words := lexicon.source, GivenWords):
+        if words.checksum != files["lexicon"]["sha256"]:
+            raise BoardspaceError(
+                f"The tables in {run.folder} were made from other words of the name {words.name}. "
+                "To replace them, give these words to the functions that wrote them, such as "
+                "`count_openings`."
+            )
+        words.save()
     for role, name in (("lexicon", lexicon.source), ("game", game)):
         given = Path(name or "").expanduser()
         path = given if given.is_file() else Path(files[role]["path"])

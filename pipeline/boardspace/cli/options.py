@@ -59,7 +59,8 @@ def source_options(command: Command) -> Command:
     @click.option(
         "--lexicon",
         metavar="NAME|PATH",
-        help="letterpress (shipped), enable (downloaded) or a word list.  [default: letterpress]",
+        help="letterpress (shipped), enable (downloaded), or a word list as text, KWG or zip."
+        "  [default: letterpress]",
     )
     @click.option("--game", metavar="NAME|PATH", help="See `games`.  [default: scrabble]")
     @click.option("--encoding", default="utf-8", metavar="NAME", help="Of the word list.")

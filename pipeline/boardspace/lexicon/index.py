@@ -4,10 +4,11 @@ It is a cache of flat, memory-mapped arrays, each part built on first use.
 """
 
 import hashlib
+import os
 import threading
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -17,13 +18,16 @@ import numpy as np
 from boardspace.disk.arrays import cached_arrays
 from boardspace.disk.cache import cache_folder, code_digest, digest, file_digest
 from boardspace.errors import BoardspaceError, argument
-from boardspace.game.gamefile import GameLike, game_path, read_game
+from boardspace.game.gamefile import GameLike, game_path, read_game, shipped_games
 from boardspace.game.rules import END, Game
 from boardspace.kernels.arrays import Array
+from boardspace.lexicon.given import GivenWords, given_path
 from boardspace.lexicon.source import (
+    SHIPPED,
     Lexicon,
     LexiconLike,
     choose_lexicon,
+    enable_path,
     lexicon_name,
     lexicon_path,
 )
@@ -33,6 +37,7 @@ from boardspace.tables.stamps import Stamp
 
 Part = TypeVar("Part", bound=NamedTuple)
 _NOT_ENGLISH = ("scrabble-french", "scrabble-german", "scrabble-spanish")
+_OPTIONS = ("encoding", "keep_capitals", "layout")
 _JOIN_SIZE = 2**16
 _building = threading.RLock()
 
@@ -52,6 +57,7 @@ class _Reading(NamedTuple):
     definitions: Array
     definition_starts: Array  # (words + 1,), or empty if the list has no definitions
     skipped: Array  # a `Skipped` in JSON, to be worded for each reader; or empty
+    remark: Array
     hashes: Array  # (2, 32): the SHA-256 of `tiles`, and of the definitions
 
 
@@ -63,7 +69,7 @@ class Index:
     lexicon_name: str
     game_name: str
     reading: _Reading
-    files: Stamp  # the path and the SHA-256 of the word list and of the game file
+    files: Stamp  # the path and the SHA-256 of the list and of the game file; the list's options
     _parts: dict[type, Any] = field(default_factory=dict)
 
     @property
@@ -155,12 +161,80 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
         if game is not None and read_game(game_path(game)) != lexicon.game:
             raise BoardspaceError(f"This index was opened for the game {lexicon.game_name}.")
         return lexicon
-    source, rules_path = choose_lexicon(lexicon), game_path(game)
+    source = choose_lexicon(lexicon)
+    index = _open(source, game_path(game))
+    name, game_name, reading = index.lexicon_name, index.game_name, index.reading
+    size = len(reading.starts) - 1
+    announce(f"Lexicon {name} ({size:,} word{'s' * (size > 1)}), game {game_name}.")
+    if source.source is None and game_name in _NOT_ENGLISH:
+        notice(f"{name} is an English list. Give {argument('lexicon')} one for {game_name}.")
+    is_given = isinstance(source.source, GivenWords)
+    label = name if is_given else Path(index.files["lexicon"]["path"]).name
+    if len(reading.remark):
+        notice(f"{label}: {reading.remark.tobytes().decode()}.")
+    if len(reading.skipped):
+        from boardspace.lexicon.spelling import Skipped
+
+        notice(f"{label}: {Skipped.from_json(reading.skipped.tobytes())}.")
+    return index
+
+
+def reopen_index(description: Stamp) -> Index:
+    """Open the index of the run that has this description, without a notice or a download."""
+    name, game_name, files = description["lexicon"], description["game"], description["files"]
+    words, rules = files["lexicon"], files["game"]
+    homes = [Path(words["path"]), given_path(name, words["sha256"])]
+    homes += {SHIPPED: [lexicon_path(Lexicon())], "enable": [enable_path()]}.get(name, [])
+    games = [Path(rules["path"]), *filter(None, [shipped_games().get(game_name)])]
+    source = Lexicon(_find(homes, words), **{key: words[key] for key in _OPTIONS if key in words})
+    rules_path = _find(games, rules)
+    # An early run did not record its options, and this one is the likeliest.
+    guesses = [] if "layout" in words else [replace(source, keep_capitals=True)]
+    for lexicon in source, *guesses:
+        index = _open(lexicon, rules_path)
+        now = index.description()
+        changed = [file["path"] for role, file in files.items() if _differ(file, index.files[role])]
+        same = "inputs" if changed else "board_space"
+        if now[same] == description[same]:
+            return replace(index, lexicon_name=name, game_name=game_name)
+    cause = (
+        f"{' or '.join(changed)} has changed since. Put it back as it was, or"
+        if changed
+        else f"{words['path']} was read in another way then. With the options that it needs,"
+    )
+    raise BoardspaceError(
+        f"The run of {name} with {game_name} was made from other words or rules: {cause} "
+        "make the run again."
+    )
+
+
+def _differ(file: Stamp, other: Stamp) -> bool:
+    return bool(file["sha256"] != other["sha256"])
+
+
+def _find(homes: list[Path], file: Stamp) -> Path:
+    """Of the places where a run's file may be, one that has it unchanged, or else has it at all."""
+    found = [path for path in homes if path.is_file() and os.access(path, os.R_OK)]
+    if found:
+        return next((path for path in found if file_digest(path) == file["sha256"]), found[0])
+    if file.get("from_words"):
+        raise BoardspaceError(
+            "The run was made from words given in Python, and the cache no longer has them. "
+            f"Give the same `Lexicon.from_words` as {argument('lexicon')}."
+        )
+    raise BoardspaceError(
+        f"The run was made from {file['path']}, which has moved or cannot be read. "
+        "Put it back, or make the run again from where it is now."
+    )
+
+
+def _open(source: Lexicon, rules_path: Path) -> Index:
     rules = read_game(rules_path)
     path = lexicon_path(source)
     checksum = file_digest(path)
-    options = (astuple(source)[1:], astuple(rules.alphabet), rules.keep_capitals, path.suffix)
-    key = digest(checksum, options, code_digest(__name__))
+    options = {option: getattr(source, option) for option in _OPTIONS}
+    tiles = (rules.alphabet.order, rules.alphabet.also, rules.counts, rules.keep_capitals)
+    key = digest(checksum, options, tiles, path.suffixes[-2:], code_digest(__name__))
 
     def read() -> _Reading:
         reading = _read(path, source, rules)
@@ -169,19 +243,12 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
         return reading
 
     reading = cached_arrays(cache_folder() / "lists" / key[:32], _Reading, read)
-    name, size = lexicon_name(source), len(reading.starts) - 1
-    announce(f"Lexicon {name} ({size:,} word{'s' * (size > 1)}), game {rules_path.stem}.")
-    if source.source is None and rules_path.stem in _NOT_ENGLISH:
-        notice(f"{name} is an English list. Give {argument('lexicon')} one for {rules_path.stem}.")
-    if len(reading.skipped):
-        from boardspace.lexicon.spelling import Skipped
-
-        notice(f"{path.name}: {Skipped.from_json(reading.skipped.tobytes())}.")
+    origin: Stamp = {"from_words": True} if isinstance(source.source, GivenWords) else {}
     files = {
-        "lexicon": {"path": str(path.resolve()), "sha256": checksum},
+        "lexicon": {"path": str(path.resolve()), "sha256": checksum, **options, **origin},
         "game": {"path": str(rules_path.resolve()), "sha256": file_digest(rules_path)},
     }
-    return Index(rules, name, rules_path.stem, reading, files)
+    return Index(rules, lexicon_name(source), rules_path.stem, reading, files)
 
 
 def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
@@ -193,6 +260,7 @@ def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
         encoding=lexicon.encoding,
         keep_capitals=lexicon.keep_capitals or game.keep_capitals,
         layout=lexicon.layout,
+        counts=game.counts,
     )
     tiles = np.frombuffer(_joined(found.words, b"\xff"), np.int8)
     definitions = [text.encode() for text in found.definitions or []]
@@ -203,6 +271,7 @@ def _read(path: Path, lexicon: Lexicon, game: Game) -> _Reading:
         definitions=np.frombuffer(_joined(definitions, b""), np.uint8),
         definition_starts=np.cumsum([0, *map(len, definitions)] if definitions else [], dtype=int),
         skipped=np.frombuffer(found.skipped.to_json() if found.skipped else b"", np.uint8),
+        remark=np.frombuffer(found.remark.encode(), np.uint8),
         hashes=np.array([list(hashlib.sha256(data).digest()) for data in hashed], np.uint8),
     )
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 
 from boardspace.errors import BoardspaceError
-from boardspace.lexicon.layout import DEFINITION_HEADER, word_header
+from boardspace.lexicon.headers import DEFINITION_HEADER, word_header
 
 Entry = tuple[str, str]  # a word, and its definition or ""
 
 _JSON = re.compile(r'\s*+(?:[\[{]\s*+)++"')
-_PYTHON = re.compile(r"\s*+\[\s*+'")
+_PYTHON = re.compile(r"\s*+\[\s*+'(?!\])")  # ['] is a tile in brackets
 _PYTHON_TEXT = re.compile(r"""'([^'\n]*)'|"([^"\n]*)\"""")
 _VALUE_START = re.compile(r"\S")
 

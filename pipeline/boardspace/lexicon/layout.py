@@ -9,25 +9,20 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from boardspace.errors import BoardspaceError, argument
+from boardspace.lexicon.headers import DEFINITION_HEADER, OTHER_HEADER, is_header, word_header
 
 MAX_TITLES = 5
 
 _NUMBER = r"[-+(\[]?\d[\d.,]*+(?:[eE][-+]?\d+)?[%):\]]?"
 NUMBERS_BEFORE = re.compile(rf"^[ \t]*+(?:{_NUMBER}[ \t]+|\d++[.)](?=[^\W\d]))++", re.M)
 NUMBERS_AFTER = re.compile(rf"(?<=[^\s\d.,%):\]])(?:[ \t]++{_NUMBER})++[ \t]*$", re.M)
+_DIGIT = re.compile(r"\d")
 _TEXT = re.compile(rf"(?!{_NUMBER}$).*?[^\W\d_]")
-_FIRST_CELL = re.compile(r'(?>"[^"]*"|\d+(?:[.,]\d+)+|[^\s,;|:=]*) *([\t,;|:=])')
-_WORD = re.compile(r"[^\W\d_]+(?:['’·-][^\W\d_]+)*[#$+]*")
+_FIRST_CELL = re.compile(r'(?>"[^"]*"|\d+(?:[.,]\d+)+|[^\s,;|:=]*) *[#$+*]*([\t,;|:=])')
+_PIECE = r"(?:[^\W\d_]|\[[^\s\[\]]{1,4}\])++"  # letters, and tiles in brackets
+_WORD = re.compile(rf"{_PIECE}(?:['’·-]{_PIECE})*[^\w\s.,;:)\]]*")
+_SET_OFF = re.compile(r"[-–—(#]|\[(?![^\]]{1,4}\]\w)")  # how a definition may start
 _TITLE = re.compile(r".\b(word ?list|words?|list|lexicon|dictionary)\b", re.I)
-_WORD_HEADER = re.compile(
-    r"(head|key)?words?([ _]?list)?|entry|entries|terms?|lemma|spelling"
-    r"|w[oö]rt(er|liste)?|mots?|palabras?",
-    re.I,
-)
-DEFINITION_HEADER = re.compile(r"d[eé]f(s|ini\w+)?|meanings?|gloss|description|bedeutung", re.I)
-_OTHER_HEADER = re.compile(
-    r"id|no\.?|index|rank|count|freq(uency)?|points|score|value|length|pos|notes?|alphagram", re.I
-)
 
 
 class Layout(NamedTuple):
@@ -63,11 +58,10 @@ def judge_layout(sample: list[str], choice: str, keep_capitals: bool) -> Layout:
     header = cells(sample[titles - 1], delimiter) if titles and not before else []
 
     kind = _kind(rows, header, delimiter) if choice == "auto" else choice
+    word = int(chosen[1] or 1) - 1
     if kind != "words" and choice != "lines" and not (spaced and kind == "lines"):
         kind = "columns"
-    word = int(chosen[1] or 1) - 1
-    if kind == "columns" and not spaced and not chosen[1]:
-        word = _word_column(rows, header, doubt=choice == "auto")
+        word = word if spaced or chosen[1] else _word_column(rows, header, doubt=choice == "auto")
     definition = slice(word + 1, None) if spaced else _definition_columns(rows, header, word)
     upper = spaced and choice == "auto" and _upper_words([row for row in rows if len(row) > 1])
     return Layout(kind, titles, delimiter, before, after, word, definition, upper)
@@ -88,9 +82,8 @@ def has_text(cell: str) -> bool:
 
 def case(text: str) -> str:
     """Give "upper", "lower" or "mixed"; ß is at home in all three."""
-    return (
-        "lower" if text == text.lower() else "upper" if text.replace("ß", "").isupper() else "mixed"
-    )
+    upper = text.replace("ß", "").isupper()
+    return "lower" if text == text.lower() else "upper" if upper else "mixed"
 
 
 def excerpt(line: str) -> str:
@@ -106,6 +99,10 @@ def _share(facts: Iterable[object]) -> float:
 
 def _most(facts: Iterable[object]) -> bool:
     return _share(facts) > 0.5
+
+
+def _unlike(own: object, others: Iterable[object]) -> bool:
+    return _share(other == own for other in others) < 0.05
 
 
 def _enough(count: int, lines: int) -> bool:
@@ -129,10 +126,8 @@ def _in_order(words: list[str]) -> bool:
 
 def _separator(line: str) -> str:
     """Give what follows the first cell of a line, or "" if nothing does."""
-    line = line.strip()
-    if cell := _FIRST_CELL.match(line):
-        return cell[1]
-    return " " if " " in line else ""
+    cell = _FIRST_CELL.match(line if line.count("\t") > 1 else line.strip())
+    return cell[1] if cell else " " * (" " in line.strip())
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -145,24 +140,19 @@ def _tokens(line: str) -> list[str]:
     return list(filter(has_text, re.split(r'[\s,;|:="]+', line)))
 
 
-def _is_header(names: list[str]) -> bool:
-    """Does one cell name the words, and another some other column?"""
-    return any(map(_WORD_HEADER.fullmatch, names)) and any(
-        DEFINITION_HEADER.fullmatch(name) or _OTHER_HEADER.fullmatch(name) for name in names
-    )
-
-
 def _count_titles(sample: list[str], keep_capitals: bool) -> int:
     """Count the lines down to a table's header, or else the top lines that are unlike the rest."""
-    if len(sample) == 1:
-        return int(_is_header(names := _tokens(sample[0])) and len(names) == 2)
+    last = sample[-1] if 0 < len(sample) <= MAX_TITLES else ""
+    names = cells(last, _separator(last) or " ")
+    if is_header(names) and _share(map(OTHER_HEADER.fullmatch, names)) > 0.3:
+        return len(sample)  # a header with no rows
     top = sample[: min(MAX_TITLES, len(sample) - 1)]
     for n, line in enumerate(top):
         delimiter = _delimiter(sample[n + 1 : n + 20])
         names, row = cells(line, delimiter), cells(sample[n + 1], delimiter)
         # Among many words to a line, `word` and `index` may be two more.
         tabular = len(names) == 2 or not all(map(_WORD.fullmatch, row)) or len(row) <= 3
-        if _is_header(names) and len(row) > 1 and tabular and (n == 0 or delimiter != " "):
+        if is_header(names) and len(row) > 1 and tabular and (n == 0 or delimiter != " "):
             return n + 1
     for n, line in enumerate(top):
         if not _is_title(line, sample[n + 1 :], keep_capitals, first=n == 0):
@@ -171,37 +161,28 @@ def _count_titles(sample: list[str], keep_capitals: bool) -> int:
 
 
 def _is_title(line: str, rest: list[str], keep_capitals: bool, first: bool) -> bool:
-    def unlike(own: object, others: Iterable[object]) -> bool:
-        return _share(other == own for other in others) < 0.05
-
     head, *tail = _tokens(line) or [""]
     if tail and len(rest) > 6:
         rest = rest[2:]  # these may be titles too
     rows = list(filter(None, map(_tokens, rest)))
     if not head or not rows:
-        return bool(_OTHER_HEADER.fullmatch(head))
+        return bool(OTHER_HEADER.fullmatch(head))
     heads = [row[0] for row in rows]
-    named = _WORD_HEADER.fullmatch(head)
-    new_case = unlike(case(head), map(case, heads))
+    named = word_header([head])
+    new_case = _unlike(case(head), map(case, heads))
     if not named and not _most(case(word) == "upper" for word in heads):
         # A name among words, or a word among names, is an entry.
         new_case &= not keep_capitals and case(head) != "lower"
-    new_shape = unlike(_separator(line), map(_separator, rest))
-    digits = [bool(re.search(r"\d", text)) for text in (line, *rest)]
-    lacks_number = not digits[0] and unlike(False, digits[1:])
+    new_shape = _unlike(_separator(line), map(_separator, rest))
+    lacks_number = not _DIGIT.search(line) and _share(map(_DIGIT.search, rest)) > 0.95
+    if not tail and named:
+        return new_case or new_shape or lacks_number
     if not tail:
-        return (
-            (new_case or new_shape or lacks_number)
-            if named
-            else (new_case and first and len(rest) > 1)
-        )
-    if new_case:
-        return True
-    ordered = _in_order(heads)
-    if ordered and _key(head) <= _key(heads[0]) and not _TITLE.search(line):
-        return False
+        return new_case and first and len(rest) > 1
+    if new_case or (_in_order(heads) and _key(head) <= _key(heads[0]) and not _TITLE.search(line)):
+        return new_case  # a line in its place among sorted entries is one of them
     shouts = case(line) == "upper" and _upper_words(rows)
-    announces = ordered and _key(head) > _key(heads[0]) and bool(_TITLE.search(line))
+    announces = _in_order(heads) and _key(head) > _key(heads[0]) and bool(_TITLE.search(line))
     return lacks_number or shouts or announces or (new_shape and len(rest) > 1)
 
 
@@ -219,8 +200,8 @@ def _kind(rows: list[list[str]], header: list[str], delimiter: str) -> str:
     long = [row for row in rows if any(map(has_text, row[1:]))]
     if not _enough(len(long), len(rows)):
         return "lines"
-    set_off = _most(row[1][0] in "-–—([#" for row in long)
-    if _is_header(header) or _upper_words(long) or set_off:
+    set_off = _most(_SET_OFF.match(row[1]) for row in long)
+    if is_header(header) or _upper_words(long) or set_off:
         return "columns"
     if spaced and len(long) < len(rows) / 2:
         return "lines"
@@ -247,12 +228,6 @@ def _kind(rows: list[list[str]], header: list[str], delimiter: str) -> str:
     )
 
 
-def word_header(names: Iterable[str]) -> str | None:
-    """Pick the name that stands over the words: `word` itself, or else the first like it."""
-    named = filter(_WORD_HEADER.fullmatch, names)
-    return min(named, key=lambda name: name.lower() != "word", default=None)
-
-
 def _word_column(rows: list[list[str]], header: list[str], doubt: bool) -> int:
     """Pick the column that the header names, or else the first with text in it."""
     columns = list(zip_longest(*rows, fillvalue=""))
@@ -273,7 +248,7 @@ def _word_column(rows: list[list[str]], header: list[str], doubt: bool) -> int:
 
 def _definition_columns(rows: list[list[str]], header: list[str], word: int) -> slice:
     """Pick the column that the header names; with no header to go by, all after the word."""
-    if not _is_header(header) or len(header) < min(map(len, rows)):
+    if not is_header(header) or len(header) < min(map(len, rows)):
         return slice(word + 1, None)
     for n, name in enumerate(header):
         if DEFINITION_HEADER.fullmatch(name):  # the last column may hold unquoted commas

@@ -1,12 +1,15 @@
 """Which word list is meant, and where its file is."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 from boardspace.disk.cache import DATA, cache_folder, file_digest
 from boardspace.disk.files import writing_in
 from boardspace.errors import BoardspaceError, argument
+from boardspace.lexicon.given import GivenWords, take_words
 from boardspace.notices import notice
 
 SHIPPED = "letterpress"
@@ -27,6 +30,14 @@ class Lexicon:
     keep_capitals: bool = False
     layout: str = "auto"
 
+    @classmethod
+    def from_words(
+        cls, words: Iterable[object], name: str = "words", *, keep_capitals: bool = False
+    ) -> "Lexicon":
+        """A lexicon of the words in any iterable or column. Its runs' folder is called `name`."""
+        source = cast(Path, take_words(words, name))  # it serves wherever a path does
+        return cls(source, keep_capitals=keep_capitals)
+
 
 LexiconLike = Lexicon | str | Path | None
 
@@ -36,20 +47,26 @@ def choose_lexicon(lexicon: LexiconLike) -> Lexicon:
     chosen = lexicon if isinstance(lexicon, Lexicon) else Lexicon(lexicon)
     if not isinstance(chosen.source, str | os.PathLike | None):
         raise BoardspaceError(
-            f"{argument('lexicon')} is a name or a path. Save your words in a file, one a line."
+            f"{argument('lexicon')} is a name, a path or a `Lexicon`. "
+            "For the words themselves, give `Lexicon.from_words(words, name=...)`."
         )
     return replace(chosen, source=chosen.source or os.environ.get("BOARDSPACE_LEXICON") or None)
 
 
 def lexicon_name(lexicon: Lexicon) -> str:
     """The name of its runs' folder: the file's stem, without any suffix for compression."""
-    path = Path(lexicon.source or SHIPPED)
-    return Path(path.stem).stem if path.suffix.lower() in (".gz", ".bz2", ".zst") else path.stem
+    return unpacked_name(Path(lexicon.source or SHIPPED)).stem
+
+
+def unpacked_name(path: Path) -> Path:
+    return Path(path.stem) if path.suffix.lower() in (".gz", ".bz2", ".zst", ".zip") else path
 
 
 def lexicon_path(lexicon: Lexicon) -> Path:
     if lexicon.source is None or lexicon.source == SHIPPED:
         return DATA / "lexicons" / f"{SHIPPED}.txt.gz"
+    if isinstance(lexicon.source, GivenWords):
+        return lexicon.source.save()
     if lexicon.source == "enable":
         return _fetch_enable()
     path = Path(lexicon.source).expanduser()
@@ -74,8 +91,12 @@ def lexicon_path(lexicon: Lexicon) -> Path:
     return path
 
 
+def enable_path() -> Path:
+    return cache_folder() / "downloads" / "enable.txt"
+
+
 def _fetch_enable() -> Path:
-    path = cache_folder() / "downloads" / "enable.txt"
+    path = enable_path()
     if path.is_file() and file_digest(path) == ENABLE_SHA256:
         return path
     import pooch

@@ -14,12 +14,18 @@ from itertools import chain, compress, islice, pairwise
 from operator import ne
 from pathlib import Path
 
-import pyarrow
 import webencodings
 
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.alphabet import Alphabet
+from boardspace.lexicon.exports import (
+    quiz_answers,
+    refuse_markup,
+    refuse_other_formats,
+    refuse_study_aids,
+)
 from boardspace.lexicon.jsonlist import is_json, json_entries
+from boardspace.lexicon.kwg import SUFFIXES, read_kwg
 from boardspace.lexicon.layout import (
     MAX_TITLES,
     NUMBERS_AFTER,
@@ -31,7 +37,8 @@ from boardspace.lexicon.layout import (
     has_text,
     judge_layout,
 )
-from boardspace.lexicon.source import MAX_BYTES
+from boardspace.lexicon.marks import bare
+from boardspace.lexicon.packing import unpack
 from boardspace.lexicon.spelling import Skipped, spell
 
 MAX_ENTRIES = 10_000_000
@@ -48,8 +55,7 @@ _NO_ENTRY = re.compile(r"\n(?=[\s,;#/]|sep=)[\s,;]*(?:(?:#|//|sep=).*)?(?=\n)")
 _WRAPPED_CELL = re.compile(
     r'"(?<=[,;\t]")(?![,;\t\n])(?:[^"\t\n]|""){0,9999}+\n(?:[^"\t]|""){0,9999}+"(?![^,;\t\n])'
 )
-_QUOTED = re.compile(r'^" *+([^"\n]*[^"\s]) *"$', re.M)
-_MARKER = re.compile(r"(?<=[^\s#$+]) ?(?:[#$]\+?|\+[#$]?)$", re.M)  # but not the ++ of C++
+_STAND_IN = 0x20000  # rare letters without case
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,8 @@ class WordList:
     """One for each word, "" where it has none; None if the list has none at all."""
     skipped: Skipped
     """What was left out, by reason."""
+    remark: str
+    """What else the user should know of how it was read, or ""."""
 
 
 def read_word_list(
@@ -71,22 +79,31 @@ def read_word_list(
     encoding: str = "utf-8",
     keep_capitals: bool = False,
     layout: str = "auto",
+    counts: tuple[int, ...] = (),
 ) -> WordList:
-    """Read the file at `path`; a tile's number is its index in `alphabet.letters`.
+    """Read the file at `path`; a tile's number is its index in the alphabet's letters.
 
-    `layout` is "auto", "lines", "words", "definitions" or "column=N".
-    Any fault in the file or the options raises `BoardspaceError`.
+    `layout` is "auto", "lines", "words", "definitions" or "column=N". The tiles' `counts` help to
+    tell a KWG of another language. Any fault in the file or the options raises `BoardspaceError`.
     """
     skipped = Skipped()
+    said: list[str] = []
     try:
-        text = _decode(_unpack(path), encoding)
-        if layout == "auto" and is_json(text):
-            blocks, said = _json_blocks(text)
+        data, suffix = unpack(path)
+        if suffix in SUFFIXES:
+            spelled, remark = read_kwg(data, alphabet, counts, MAX_ENTRIES, skipped)
         else:
-            blocks, text = _entry_blocks(text), ""  # a large list is held only once
-            found = judge_layout(_sample(blocks), layout, keep_capitals)
-            blocks, said = _entries(blocks, found, skipped)
-        spelled = spell(blocks, alphabet, keep_capitals, skipped)
+            refuse_other_formats(data, suffix)
+            text, data = _decode(data, encoding), b""  # a large list is held only once
+            if layout == "auto" and is_json(text):
+                blocks, said = _json_blocks(text)
+            else:
+                refuse_markup(text)
+                hide, show = _disguises(alphabet.symbols)
+                blocks, text = _entry_blocks(text.translate(hide) if hide else text), ""
+                blocks, said = _laid_out(blocks, layout, keep_capitals, show, skipped)
+            blocks, remark = bare(blocks, alphabet.symbols)
+            spelled = spell(blocks, alphabet, keep_capitals, skipped)
         if not any(spelled):
             raise BoardspaceError(
                 f"no word was found in it. {skipped or 'It is empty'}. "
@@ -97,7 +114,32 @@ def read_word_list(
     senses = _senses(spelled, said)
     words = _sorted_once_each(spelled)
     definitions = [" / ".join(sorted(senses.get(word, ()))) for word in words] if senses else None
-    return WordList(words, definitions, skipped)
+    return WordList(words, definitions, skipped, remark)
+
+
+def _disguises(symbols: str) -> tuple[dict[int, int], dict[int, int]]:
+    """Tables to and from letters, for the tiles that would pass for separators or numbers."""
+    taken = [ord(symbol) for symbol in symbols if symbol in "#:=|" or symbol.isdecimal()]
+    show = dict(enumerate(taken, _STAND_IN))
+    return {symbol: letter for letter, symbol in show.items()}, show
+
+
+def _laid_out(
+    blocks: list[str], choice: str, keep_capitals: bool, show: dict[int, int], skipped: Skipped
+) -> tuple[list[str], list[str]]:
+    """As `_entries`, with the layout judged, and any disguises taken off by `show`."""
+    blocks = quiz_answers(blocks)
+    try:
+        layout = judge_layout(sample := _sample(blocks), choice, keep_capitals)
+        if choice == "auto":
+            refuse_study_aids(sample, layout)
+        blocks, said = _entries(blocks, layout, skipped)
+    except BoardspaceError as error:
+        raise BoardspaceError(str(error).translate(show)) from None
+    if show:
+        skipped.examples = {why: line.translate(show) for why, line in skipped.examples.items()}
+        blocks, said = ([text.translate(show) for text in texts] for texts in (blocks, said))
+    return blocks, said
 
 
 def _sorted_once_each(spelled: list[bytes]) -> list[bytes]:
@@ -124,32 +166,11 @@ def _senses(spelled: list[bytes], definitions: list[str]) -> dict[bytes, set[str
     return senses
 
 
-def _unpack(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise BoardspaceError("it is a folder. Give the path of a file in it.")
-        with pyarrow.input_stream(path) as stream:
-            data: bytes = stream.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise BoardspaceError("there is no such file. Check the path.") from None
-    except PermissionError:
-        raise BoardspaceError("permission to read it is denied. Change its permissions.") from None
-    except (OSError, ValueError) as error:
-        raise BoardspaceError(
-            f"it cannot be read or unpacked ({str(error).strip()}). Check that it is an ordinary, "
-            "complete file, and that its name ends in .gz only if it is gzipped."
-        ) from None
-    if len(data) > MAX_BYTES:
-        raise BoardspaceError(
-            f"it is past the limit of {MAX_BYTES // 2**20} MB unpacked. Use a shorter list."
-        )
-    return data
-
-
 def _decode(data: bytes, encoding: str) -> str:
     """Give the text, with one kind of line end, one kind of space, and a CSV row on one line."""
     not_text = (
-        "If it is not a text file, export or unpack it to one; a gzipped list must be named *.gz."
+        "If it is not a text file, export it to one; "
+        "a gzipped list, a zip and a KWG must be named *.gz, *.zip and *.kwg."
     )
     try:
         text: str = webencodings.decode(data, encoding, errors="strict")[0]
@@ -196,7 +217,7 @@ def _json_blocks(text: str) -> tuple[list[str], list[str]]:
     entries = (entry for entry in json_entries(text) if entry[0].strip())
     blocks, definitions = [], []
     while batch := list(islice(entries, _BLOCK_SIZE // 8)):
-        blocks.append(_bare("".join(_one_line(word) + "\n" for word, _ in batch)))
+        blocks.append("".join(_one_line(word) + "\n" for word, _ in batch))
         definitions += [said and _one_line(said) for _, said in batch]
     return blocks, definitions
 
@@ -228,7 +249,7 @@ def _lines(blocks: list[str]) -> Iterator[str]:
 
 
 def _entries(blocks: list[str], layout: Layout, skipped: Skipped) -> tuple[list[str], list[str]]:
-    """Give blocks with one bare entry on each line, and a definition for each line or for none."""
+    """Give blocks with one entry on each line, and a definition for each line or for none."""
     for _ in range(layout.titles):
         title, rest = blocks[0].split("\n", 1)
         blocks = [rest, *blocks[1:]] if rest else blocks[1:]
@@ -243,7 +264,7 @@ def _entries(blocks: list[str], layout: Layout, skipped: Skipped) -> tuple[list[
         blocks = [_take_column(block, layout, definitions, skipped) for block in blocks]
     elif layout.numbers_after:
         blocks = [NUMBERS_AFTER.sub("", block) for block in blocks]
-    return list(map(_bare, blocks)), definitions
+    return blocks, definitions
 
 
 def _take_column(block: str, layout: Layout, definitions: list[str], skipped: Skipped) -> str:
@@ -266,14 +287,3 @@ def _take_column(block: str, layout: Layout, definitions: list[str], skipped: Sk
         elif any(row):
             skipped.add("without a word where the other lines have one", 1, line)
     return "".join(words)
-
-
-def _bare(block: str) -> str:
-    """Take off the spaces and quotes around each entry, and the markers after it."""
-    if " " in block or "\t" in block:
-        block = "\n".join(map(str.strip, block.split("\n")))
-    if '"' in block:
-        block = _QUOTED.sub(r"\1", block)
-    if any(marker in block for marker in "#$+"):
-        block = _MARKER.sub("", block)
-    return block

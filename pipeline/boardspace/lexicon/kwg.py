@@ -1,0 +1,95 @@
+"""KWG, the lexicon file of Woogles, Macondo and MAGPIE.
+
+It holds no alphabet: tile n is the nth line of the game's `[tiles]`. Node 1 leads to a GADDAG of
+the same words, which is not read.
+"""
+
+from string import ascii_uppercase
+
+import numpy as np
+
+from boardspace.errors import BoardspaceError, argument
+from boardspace.game.alphabet import Alphabet
+from boardspace.game.rules import END
+from boardspace.kernels.arrays import Array
+from boardspace.lexicon.graph import Graph
+from boardspace.lexicon.spelling import Skipped
+
+SUFFIXES = (".kwg", ".kbwg", ".kad")
+
+_USE_ANOTHER = "Give the lexicon's ordinary .kwg file, or its words as text."
+_ENOUGH_WORDS = 500  # to judge an alphabet by
+_POOR_LIKENESS, _FAIR_LIKENESS = 0.5, 0.75
+
+
+def read_kwg(
+    data: bytes, alphabet: Alphabet, counts: tuple[int, ...], limit: int, skipped: Skipped
+) -> tuple[list[bytes], str]:
+    """Give the words in the game's tile numbers, and any doubt that they suit the game."""
+    graph = _graph(data)
+    has_gaddag = len(graph.arcs) > 1 and graph.arcs[1] > 0 and graph.tiles[1] == 0
+    if has_gaddag and not graph.arcs[0]:
+        raise BoardspaceError(f"it holds only a GADDAG, without the DAWG of words. {_USE_ANOTHER}")
+    tiles, starts = graph.entries(limit)
+    if not len(tiles):
+        return [], ""
+    uses = np.bincount(tiles[tiles != END])
+    if uses[0]:
+        raise BoardspaceError(f"its words have a tile 0, so it is no KWG lexicon. {_USE_ANOTHER}")
+    if not has_gaddag and ((tiles[:-1] <= tiles[1:]) | (tiles[1:] == END)).all():
+        raise BoardspaceError(
+            f"it is a KAD, which holds each word's sorted tiles and not the word. {_USE_ANOTHER}"
+        )
+    order = alphabet.order or alphabet.letters
+    numbers = [alphabet.letters.index(letter) for letter in order]
+    bag = np.array(counts)[numbers] if counts else np.ones(len(order))
+    doubt = _judge_alphabet(uses[1:], len(starts) - 1, order, bag)
+    renumbering = bytes([0, *numbers]).ljust(255, b"\0") + b"\xff"
+    words = tiles[:-1].tobytes().translate(renumbering).split(b"\xff")
+    for single in np.flatnonzero(np.diff(starts) == 2):
+        skipped.add("of a single tile", 1, alphabet.letters[words[single][0]])
+        words[single] = b""
+    return words, doubt
+
+
+def _graph(data: bytes) -> Graph:
+    try:
+        return Graph(data)
+    except BoardspaceError:
+        # A KBWG has the same fields from the other end: the arc is the top 24 bits.
+        nodes = np.frombuffer(data, "<u4", len(data) // 4)
+        if len(nodes) > 1 and data[0] == 0x40 and (nodes >> 8).max() < len(nodes):
+            raise BoardspaceError(f"it is a KBWG, and not a KWG. {_USE_ANOTHER}") from None
+        raise
+
+
+def _judge_alphabet(uses: Array, words: int, order: tuple[str, ...], counts: Array) -> str:
+    """Refuse a list in another alphabet, or else give any doubt.
+
+    `uses` and `counts` say how often each tile number is in the words and in the bag.
+    """
+    rule = "A KWG numbers its tiles in the order of the game's [tiles] lines"
+    sizes = f"its words use tile numbers up to {len(uses)}, and the game has {len(order)} tiles"
+    unsuited = BoardspaceError(
+        f"it does not suit the game: {sizes}. {rule}, so give the {argument('game')} "
+        "that it was made for."
+    )
+    if len(uses) > len(order):
+        raise unsuited
+    if words >= _ENOUGH_WORDS:
+        stops_short = bool(counts[len(uses) :].any())
+        likeness = _likeness(np.pad(uses, (0, len(order) - len(uses))), counts)
+    else:  # a few words say little, unless they end just where A to Z does
+        stops_short = len(order) > len(uses) == 26 and list(order[:26]) != list(ascii_uppercase)
+        likeness = 1.0
+    if stops_short and likeness < _FAIR_LIKENESS:
+        raise unsuited
+    if not stops_short and likeness >= _POOR_LIKENESS:
+        return ""
+    sign = sizes if stops_short else "its common tiles are not the game's"
+    return f"It may be for another game, and then its words are wrong: {sign}. {rule}"
+
+
+def _likeness(uses: Array, counts: Array) -> float:
+    """In a real game, the tiles that words use most are those that the bag has most of."""
+    return float(np.corrcoef(uses, counts)[0, 1]) if uses.std() and counts.std() else 1.0

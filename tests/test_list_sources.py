@@ -1,0 +1,179 @@
+"""Zips, marked lists and other tools' files give their words, or say what to do."""
+
+import io
+import random
+import zipfile
+from pathlib import Path
+from string import ascii_uppercase
+
+import pytest
+
+from boardspace.errors import BoardspaceError
+from boardspace.game.alphabet import Alphabet
+from boardspace.lexicon import packing
+from boardspace.lexicon.wordlist import read_word_list
+
+METHODS = [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA]
+
+
+def words(data, name="list.txt", letters=ascii_uppercase, also=(), **options):
+    Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+    alphabet = Alphabet(tuple(sorted(letters)), also)
+    found = read_word_list(Path(name), alphabet, **options).words
+    tiles = [tile if len(tile) == 1 else f"[{tile}]" for tile in alphabet.letters]
+    return " ".join("".join(tiles[tile] for tile in word) for word in found)
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(zipfile.ZipInfo(name), text, method)
+    return buffer.getvalue()
+
+
+def with_field(data, offset, value):
+    """Alter a byte of the first file's entry in the zip's directory."""
+    place = data.index(b"PK\1\2") + offset
+    return data[:place] + bytes([value]) + data[place + 1 :]
+
+
+PETS = "cat\r\ndog\r\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"words.txt": PETS},
+        {"a/": "", "a/w.txt": PETS, "a/.DS_Store": "\0", "__MACOSX/a/._w.txt": "\0"},
+        {"a\\": "", "a\\wörter": PETS.encode("utf-16"), "a\\Thumbs.db": "\0", "desktop.ini": ""},
+        {"README.md": "Our list", "./w.csv": "word,count\ncat,1\ndog,2", "LICENSE": "Free"},
+    ],
+)
+def test_a_zip_of_one_list(files):
+    assert words(zipped(files), "list.ZIP") == "CAT DOG"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (zipped({"short.txt": "at", "long.txt": "cat"}), "'short.txt', 'long.txt'"),
+        (zipped({f"{n}.txt": "at" for n in range(50)}), "50 files.*'5.txt', …"),
+        (zipped({"a/": ""}), "no word list"),
+        (zipped({"en.dic": "1\ncat/S\n", "en.aff": "SFX S Y 1"}), "Hunspell"),
+        (with_field(zipped({"w": PETS}), 8, 1), "encrypted"),
+        (with_field(zipped({"w": PETS}), 10, 9), "Unzip it yourself"),
+        (with_field(zipped({"w": PETS}), 16, 1), "damaged"),
+        (zipped({"w": PETS})[:-30], "damaged"),
+        (PETS, r"\.zip only if"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_zip_that_is_refused(data, cause):
+    with pytest.raises(BoardspaceError, match=cause):
+        words(data, "list.zip")
+
+
+def test_a_zip_has_the_same_limit(monkeypatch):
+    monkeypatch.setattr(packing, "MAX_BYTES", 2**20)
+    assert words(zipped({"w": "cat".ljust(2**20)}), "list.zip") == "CAT"
+    with pytest.raises(BoardspaceError, match="limit of 1 MB"):
+        words(zipped({"w": "cat".ljust(2**20 + 1)}), "list.zip")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_damaged_zip_gives_its_words_or_one_message(method):
+    dice, whole = random.Random(method), zipped({"wörter.txt": PETS * 9}, method)
+    for _ in range(400):
+        data = bytearray(whole)
+        for _ in range(dice.randint(1, 3)):
+            data[dice.randrange(len(data))] = dice.choice([0, 255, dice.randrange(256)])
+        try:
+            assert words(bytes(data), "list.zip") == "CAT DOG"
+        except BoardspaceError as error:
+            assert "\n" not in str(error)
+
+
+SOME = ["{}*", "{}%", "{}!", "{}^", "{}°", "{}†", "{}¹", "{}&#", "{}~ ", "{} *", "*{}", "*{}*"]
+SOME += ["({})", "[{}]", "<{}>", "«{}»", "·{}·", "-{}-", "'{}'", "{}=", "{}:", "{}?", "{}#$"]
+
+
+@pytest.mark.parametrize("mark", SOME)
+@pytest.mark.parametrize("line", ["{}", "{}\ta small thing", "{} a small thing", "{},12"])
+@pytest.mark.parametrize("marked", [{"CAT"}, {"AT", "CAT", "DOG", "EEL", "FOX"}], ids=len)
+def test_marks(mark, line, marked):
+    plain = ["AT", "CAT", "DOG", "EEL", "FOX"]
+    if " *" in mark and line.startswith("{} "):
+        line = line.replace(" ", "\t", 1)
+    text = "\n".join(line.format(mark.format(w) if w in marked else w) for w in plain)
+    assert words(text) == " ".join(plain)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("advice\nadvices%\ncat\ncats\nselfie!\nwaters", "ADVICE ADVICES CAT CATS SELFIE WATERS"),
+        ("cat*\ndog\netc.\neel!\n-ing\nmp3*\nfox^\ngnu*\nnotepad++", "CAT DOG EEL FOX GNU"),
+        ("cat.\ndog.\neel.", "CAT DOG EEL"),
+        ("AT-\n-CAT-\n-EAT\nZOO", "AT CAT EAT ZOO"),
+        ("Q: ACT\nA: ACT\nA: CAT\n\nQ: DGO\nA: DOG\nA: GOD\n", "ACT CAT DOG GOD"),
+        ("Q: ACT\r\nA: ACT to do\r\nA: CAT# a pet\r\n\r\nQ: OOZ\r\nA: ZOO a park", "ACT CAT ZOO"),
+        ("AA\tbcf\thls\nAB\tcdj\tasy\nAD\tbdf\tdos\nQI\t\ts", "AA AB AD QI"),
+        ("Front Hooks\tWord\tBack Hooks\nbcf\tAA\thls\ncdj\tAB\tasy\n\tQI\ts", "AA AB QI"),
+        ("\tCATS\t\n\tDOGS\t\n\tZOOS\t\n", "CATS DOGS ZOOS"),
+        ("3\ncat\ndog\neel\n", "CAT DOG EEL"),
+        ("and/or\ncat\ndog\neel\nfox\ngnu\n", "CAT DOG EEL FOX GNU"),
+    ],
+)
+@pytest.mark.parametrize("name", ["list.txt", "list.dic"])
+def test_lists_that_give_their_words(text, expected, name):
+    assert words(text, name) == expected
+
+
+HOOKS = "BCF\tAA\tHLS\nCDJ\tAB\tASY\nBDF\tAD\tDOS\nGHK\tAE\t\n\tQI\tS\n"
+ALPHAGRAMS = "AEINRST\nAEGINRT\nADEILOR\nBEIOSTU\nCEHIKNW\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HOOKS, "layout='column=N'"),
+        (HOOKS.replace("\t", ","), "layout='column=N'"),
+        ("bcf\tAA\trough lava\ncdj\tAB\ta muscle\nghk\tAE\tone of a kind", "`layout"),
+        ("bcf AA hls\ncdj AB asy\nghk AE\nQI s", "`layout"),
+        ("Q: AA\nA: bcf AA hls\nQ: AB\nA: cdj AB asy\nQ: IQ\nA:  QI s", "`layout"),
+        ("ACT\tCAT\ta pet\nDGO\tDOG\ta pet\nOOZ\tZOO\ta park", "alphagram"),
+        ("ACT ACT CAT\nDGO DOG GOD\nOOZ ZOO", "`layout"),
+        ("ACT CAT\nDGO DOG\nOOZ ZOO", "`layout"),
+        (ALPHAGRAMS, "alphagrams.*layout='lines'"),
+        ('<?xml version="1.0"?>\n<zyzzyva-quiz type="Anagrams">\n</zyzzyva-quiz>', "XML.*Save"),
+        ("word,definition\n", "no word"),
+        ("Word,Definition,Source\n", "no word"),
+        ("Club list\nFront Hooks\tWord\tBack Hooks\n\n", "no word"),
+        ("6\ncat/SM\ndog/SM\nof\nrun/SG\nthe\nwalk/SDG\n", "Hunspell.*unmunch"),
+        ("2\r\ncafé/12,7\r\nof\r\n".encode("latin1"), "Hunspell"),
+    ],
+)
+@pytest.mark.parametrize("name", ["list.txt", "list.dic"])
+def test_files_that_are_refused(text, cause, name):
+    with pytest.raises(BoardspaceError, match=cause):
+        words(text, name)
+
+
+def test_the_layout_that_a_refusal_names_settles_it():
+    assert words(HOOKS, layout="column=2") == "AA AB AD AE QI"
+    assert words(ALPHAGRAMS, layout="lines").split() == sorted(ALPHAGRAMS.split())
+
+
+@pytest.mark.parametrize("line", ["{}", "{}*", "{}\tone more thing", "7. {}", '"{}",3'])
+def test_brackets_and_symbols_spell_tiles(line):
+    def lines(text):
+        return "\n".join(map(line.format, text.split()))
+
+    welsh = ["A", "B", "G", "LL", "N", "NG", "O", "R"]
+    found = words(lines("[ll]an ba[n]gor llo[ng] [ll]o[ng]"), letters=welsh)
+    assert found == "BANGOR [LL]AN [LL]O[NG]"
+    found = words(lines("м’ясо м'яз сом 'ом' сом'"), letters="МЯСОЗ'", also=(("’", "'"),))
+    assert found == "'ОМ' М'ЯЗ М'ЯСО СОМ СОМ'"
+    for symbol in "-#+:=|!3":
+        given = "xab axb abx bxa".replace("x", symbol)
+        assert words(lines(given), letters="AB" + symbol).split() == sorted(given.upper().split())
