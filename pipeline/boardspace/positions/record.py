@@ -167,7 +167,10 @@ class _Replay:
         before = self._position
         move, score = self._move(text)
         self._position = after = before.after(move)
-        cause = fault(before, move := _whole(after, move), any_word)
+        cause = fault(before, move, any_word)
+        if cause or len(move.tiles) == 1:
+            move = _whole(after, move)
+            cause = fault(before, move, any_word)
         if not 1 <= len(after.fresh) <= self._game.rack_size:
             raise BoardspaceError(f"Cannot play {quoted(move.text(self._game))}: {cause}.")
         if cause:
@@ -227,8 +230,6 @@ def _holds(rack: Rack, part: Rack) -> bool:
 def _whole(after: Position, move: Move) -> Move:
     """With any tiles at its ends that the record leaves out."""
     words = after.fresh_words()
-    if move in words:
-        return move
     along = [word for word in words if word.square.down == move.square.down]
     return next(iter(along or words), move)
 
