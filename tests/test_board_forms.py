@@ -25,8 +25,9 @@ ALPHABETS = {
     "catalan": ["A", "L", "L·L", "N", "NY"],
     "spanish": ["A", "C", "H", "CH", "L", "LL"],
     "turkish": ["I", "İ", "K"],
+    "bars": ["A", "|"],
     "hebrew": ["ש", "ל", "ו"],
-    "symbols": ["М", "Я", "'", "-", "=", "7"],
+    "symbols": ["М", "Я", "'", "-", "=", "7", "#"],
 }
 MARKS = dict(zip(".dtqDTQ", " '\"^-=~", strict=True))
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
@@ -270,6 +271,11 @@ def test_a_position_of_another_game_is_still_solved_and_checked(few, caplog):
     assert plays(None, text, few) == [("8G", "FOXES", 15)]
     assert boardspace.check(text, lexicon=few)[0].verdict == "legal"
     assert ["french" in record.message for record in caplog.records] == [True, True]
+
+
+def test_a_csv_may_have_spaces_after_its_commas(few):
+    Path("b.csv").write_text(f'id, Board , by\n1, "{cgp("6FOX6")}", me\n')
+    assert [(v.line, v.verdict) for v in boardspace.check("b.csv", lexicon=few)] == [(2, "legal")]
 
 
 def test_a_game_record_gives_its_final_board(few, monkeypatch):

@@ -51,19 +51,19 @@ def read_boards(path: Path, index: Index) -> list[Entry]:
 def find_boards(lines: Iterable[str], game: Game) -> list[Entry]:
     """Where there is an engine's drawing, the engine's other output is passed over."""
     plain = list(map(without_colour, lines))
-    drawings = _take_framed(plain)
+    drawings = _take_framed(plain, game)
     others = _grids_and_lines(_board_cells(enumerate(plain, 1), game), game)
     if not drawings:
         return list(others)
     return sorted(drawings + [entry for entry in others if _is_like_a_board(entry[1], game.side)])
 
 
-def _take_framed(lines: list[str]) -> list[Entry]:
+def _take_framed(lines: list[str], game: Game) -> list[Entry]:
     """The engines' drawings, whose rows are left blank in `lines`."""
     drawings: list[tuple[int, list[str]]] = []
     last = 0
     for i, line in enumerate(lines):
-        if row := row_number(line):
+        if row := row_number(line, game):
             if not drawings or row <= last:
                 headed = i >= 2 and normalize("NFKC", lines[i - 2]).lstrip().startswith("A")
                 drawings.append((i - 1 if headed else i + 1, []))
@@ -101,11 +101,11 @@ def _board_cells(lines: Iterable[Entry], game: Game) -> Iterator[Entry]:
     for number, line in lines:
         remark = _REMARK.match(line)
         line = "" if remark and remark[1] not in game.codes else line.strip(" ")
-        if column is None and re.search(r'(?i)(^|[,;\t])"?board"?($|[,;\t])', line):
+        if column is None and re.search(r'(?i)(^|[,;\t]) *"?board"? *($|[,;\t])', line):
             delimiter = max(",;\t", key=line.count)
-            column = re.split(r"[,;\t]", line.replace('"', "").lower()).index("board")
+            column = re.split(r"[,;\t]", re.sub('[" ]', "", line).lower()).index("board")
         elif column is not None and line.strip(delimiter):
-            cells = next(csv.reader([line], delimiter=delimiter))
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             yield number, cells[column] if column < len(cells) and cells[column] else line
         else:
             yield number, line.strip(",;\t")

@@ -20,14 +20,20 @@ _ON_TURN = re.compile(r"(?:->|\s>|➤) (.*)")
 _PREMIUM_MARKS = frozenset("'\"^-=~")
 
 
-def row_number(line: str) -> int | None:
+def row_number(line: str, game: Game) -> int | None:
     """If the line is a row of such a drawing."""
-    return int(row[1]) if (row := _ROW.match(line)) else None
+    return int(row[1]) if (row := _row(line, game)) else None
+
+
+def _row(line: str, game: Game) -> re.Match[str] | None:
+    """A bar that is a tile of the game is no frame."""
+    row = _ROW.match(line)
+    return row if row and line[row.end(1)] not in game.codes else None
 
 
 def framed_rows(lines: list[str], game: Game) -> list[str]:
     """The drawing's rows as those of a grid; none if the lines hold no such drawing."""
-    found = [row for line in lines if (row := _ROW.match(line))]
+    found = [row for line in lines if (row := _row(line, game))]
     for due, row in enumerate(found, 1):
         if int(row[1]) != due:
             raise BoardspaceError(
@@ -49,7 +55,7 @@ def _square(cell: str, game: Game) -> str:
 
 def rack_on_turn(lines: list[str], game: Game) -> str:
     """From an arrow, a name, a rack and a score, in the two lines above the first row."""
-    top = next(i for i, line in enumerate(lines) if row_number(line))
+    top = next(i for i, line in enumerate(lines) if _row(line, game))
     for line in lines[max(top - 2, 0) : top]:
         player = marked[1] if (marked := _ON_TURN.search(line)) else ""
         if len(fields := player.rsplit(None, 2)) == 3:

@@ -29,7 +29,7 @@ _SUPER_SIDE = 21
 
 
 def read_operations(text: str) -> dict[str, str]:
-    """Each one's first operand. `;` ends an operation, and MAGPIE starts one with `-` instead."""
+    """Each one's first operand. `;` ends an operation; in MAGPIE's commands, `-` starts one."""
     operations = (part.split() for part in re.split(r";|\s-(?=[a-z])", text))
     return {words[0]: words[1] for words in operations if len(words) > 1}
 
