@@ -32,9 +32,10 @@ SAMPLES = list(map(json.loads, (Path(__file__).parent / "plays.jsonl").read_text
 def slow_rows(case, board, blanks, rack):
     """Every play of a rack, once for each choice of blank squares."""
     rules = replace(case.rules, blanks=99)  # the rack limits a play here, not the bag
+    lopsided = case.spec["board"] != list(map("".join, zip(*case.spec["board"], strict=True)))
     for play in rules.plays(board):
         square, run = rules.name(board, play)
-        for size in range(rack.count("?") + 1 if board or square[0].isdigit() else 0):
+        for size in range(rack.count("?") + 1 if board or lopsided or square[0].isdigit() else 0):
             for chosen in map(dict, combinations(play, size)):
                 used = Counter("?" if place in chosen else letter for place, letter in play)
                 if not used - Counter(rack):

@@ -9,10 +9,9 @@ import click
 
 import boardspace
 from boardspace.cli.options import (
-    after_option,
-    board_option,
     format_option,
     output_option,
+    position_options,
     scheduler_option,
     source_options,
     workers_option,
@@ -25,8 +24,7 @@ from boardspace.notices import announce
 @click.option("--plays", type=int, metavar="N", help="Count what follows each of N plays.")
 @click.option("--tiles", type=int, metavar="N", help="Count the boards of up to N tiles.")
 @click.option("--divide", is_flag=True, help="Give the subtotal under each first play.")
-@board_option
-@after_option
+@position_options
 @source_options
 @output_option
 @format_option

@@ -35,12 +35,23 @@ workers_option = click.option(
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."
 )
-board_option = click.option(
-    "--board", metavar="BOARD", help="CGP, a character for each square, a file, or `empty`."
-)
-after_option = click.option(
-    "--after", multiple=True, metavar="PLAY", help="Make a play first, such as '8D RADIALE'."
-)
+
+
+def position_options(command: Command) -> Command:
+    """Give a command `board`, `turn`, `after` and `allow_phonies`."""
+    for option in (
+        click.option("--allow-phonies", is_flag=True, help="Let --after lay words the list lacks."),
+        click.option(
+            "--after",
+            multiple=True,
+            metavar="PLAY",
+            help="Make a play first, such as '8D RADIALE'.",
+        ),
+        click.option("--turn", type=int, metavar="N", help="In a GCG file, stop before event N."),
+        click.option("--board", metavar="BOARD", help="CGP, a grid, a file (GCG too), or `empty`."),
+    ):
+        command = option(command)
+    return command
 
 
 class BoardNumber(click.ParamType[int]):

@@ -8,10 +8,9 @@ import click
 
 import boardspace
 from boardspace.cli.options import (
-    after_option,
-    board_option,
     format_option,
     output_option,
+    position_options,
     source_options,
     workers_option,
 )
@@ -40,8 +39,7 @@ def word(
 
 @click.command()
 @click.argument("rack", required=False)
-@board_option
-@after_option
+@position_options
 @click.option("--through", metavar="LETTERS", help="Also use one of these letters.")
 @click.option("--pattern", help="Only words like this: ? is one letter, * is any.")
 @click.option("--length", type=click.IntRange(1), metavar="N", help="Only words of N tiles.")

@@ -39,6 +39,8 @@ def count(
     tiles: int | None = None,
     board: BoardLike = None,
     after: Plays = (),
+    turn: int | None = None,
+    allow_phonies: bool = False,
     divide: bool = False,
     lexicon: Source = None,
     game: GameLike = None,
@@ -55,9 +57,8 @@ def count(
     tiles = 0 if tiles is None else whole_number("tiles", tiles, 1, _MAX_DEPTH)
     index = open_index(lexicon, game)
     index.game.require_board("have boards to count")
-    (start,) = as_boards(
-        index.game.side, [set_up(index, board, after)[0]._position.unmarked().tiles]
-    )
+    made, _ = set_up(index, board, after, turn, allow_phonies)
+    (start,) = as_boards(index.game.side, [made._position.unmarked().tiles])
     down = int(np.count_nonzero(start >= 0))
     if tiles and tiles <= down:
         notice(f"The board already has {down} tiles, and {argument('tiles')} counts those too.")

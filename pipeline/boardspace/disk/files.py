@@ -19,21 +19,32 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _PAUSE, _PATIENCE = 0.05, 40  # seconds between tries for a lock, and tries before saying so
 
 
-def read_text(path: Path, what: str, limit: int = 1 << 20) -> str:
-    """A small file in UTF-8, or as its byte-order mark says."""
-    import webencodings
+def read_text(path: Path, what: str) -> str:
+    return as_text(read_bytes(path, what), f"{what} {path}")
 
+
+def read_bytes(path: Path, what: str, limit: int = 1 << 20) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
         if len(data) <= limit:
-            return webencodings.decode(data, "utf-8", errors="strict")[0]
+            return data
         problem = f"it is larger than the limit of {limit >> 20} MB"
-    except UnicodeError:
-        problem = "it is not UTF-8 text. Save it as UTF-8"
     except OSError as error:
         problem = str(error.strerror)
     raise BoardspaceError(f"Cannot use {what} {path}: {problem}.")
+
+
+def as_text(data: bytes, what: str) -> str:
+    """UTF-8, or as a byte-order mark says."""
+    import webencodings
+
+    try:
+        return webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeError:
+        raise BoardspaceError(
+            f"Cannot use {what}: it is not UTF-8 text. Save it as UTF-8."
+        ) from None
 
 
 @contextmanager

@@ -87,8 +87,8 @@ class Board:
 
 
 def play_texts(plays: Any) -> list[str]:
-    if isinstance(plays, str):
-        return split_plays(plays)
+    if plays is None or isinstance(plays, str):
+        return split_plays(plays) if plays else []
     if hasattr(plays, "square") and hasattr(plays, "word"):
         return [f"{plays.square} {plays.word}"]
     if not isinstance(plays, Iterable):

@@ -2,31 +2,51 @@
 
 from pathlib import Path
 
-from boardspace.disk.files import read_text
+from boardspace.disk.files import as_text, read_bytes
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.boardtext import BoardText, PositionReader, names_empty, names_file
 from boardspace.game.gamefile import GameLike
+from boardspace.game.gcg import is_gcg
 from boardspace.game.notation import quoted
-from boardspace.game.position import Position
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
 from boardspace.positions.board import Board, Plays
+from boardspace.positions.record import replay
+from boardspace.tasks.amounts import whole_number
 
 BoardLike = Board | str | Path | None
 
 
 def make_board(
-    board: BoardLike = None, *, after: Plays = (), lexicon: Source = None, game: GameLike = None
+    board: BoardLike = None,
+    *,
+    after: Plays = (),
+    turn: int | None = None,
+    allow_phonies: bool = False,
+    lexicon: Source = None,
+    game: GameLike = None,
 ) -> Board:
-    """A board from text, a file or `"empty"` (the default), after the plays in `after`."""
-    return set_up(open_index(lexicon, game), board, after)[0]
+    """A board from text, a file or `"empty"` (the default), after the plays in `after`.
+
+    A game record gives its final board, or the one before its event `turn`.
+    """
+    return set_up(open_index(lexicon, game), board, after, turn, allow_phonies)[0]
 
 
-def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
-    """The board, and the rack that came with it. What is odd but playable gets a notice."""
-    game = index.game
-    game.require_board(f"take {argument('board')} or {argument('after')}")
-    position, rack, lexicon, _ = _read(index, board)
+def set_up(
+    index: Index, board: BoardLike, after: Plays, turn: int | None, allow_phonies: bool
+) -> tuple[Board, str]:
+    """The board, and the rack that came with it."""
+    index.game.require_board(f"take {argument('board')} or {argument('after')}")
+    read = _read(index, board, turn)
+    return remarked(index, read).play(after, allow_phonies=allow_phonies), read.rack
+
+
+def remarked(index: Index, read: BoardText) -> Board:
+    """What is odd in a board, but playable, gets a notice."""
+    game, position, lexicon = index.game, read.position, read.lexicon
+    for remark in read.notices:
+        notice(remark)
     if lexicon and lexicon.lower() != index.lexicon_name.lower():
         notice(f"The position names the lexicon {quoted(lexicon)}; {index.lexicon_name} is in use.")
     if unknown := position.non_words(index.__contains__):
@@ -37,16 +57,35 @@ def set_up(index: Index, board: BoardLike, after: Plays) -> tuple[Board, str]:
         notice(f"No game leads to this board: the tile at {square} is not joined to the centre.")
     if cause := position.bag.shortage():
         notice(f"The board has more than the bag holds: {cause}.")
-    return Board(position, index).play(after), rack
+    return Board(position, index)
 
 
-def _read(index: Index, board: BoardLike) -> BoardText:
-    if board is None or (isinstance(board, str) and names_empty(board)):
-        return BoardText(Position.empty(index.game))
-    if not isinstance(board, str | Path):
-        return PositionReader(index.game).read(board.cgp)
-    if isinstance(board, Path) or names_file(board):
-        return PositionReader(index.game).read(read_text(Path(board), "the board file"))
-    if len(board) < 2 * index.game.side - 1:
+def read_board(index: Index, text: str | bytes, name: str, turn: int | None = None) -> BoardText:
+    """Text that is never a path, or a file's bytes. `name` is what messages call it."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    if name.lower().endswith(".gcg") or is_gcg(data):
+        record = replay(index, data, name)
+        if turn is None:
+            return BoardText(record.board._position, record.rack or "")
+        if not record.events:
+            raise BoardspaceError(f"{name} has no events, so it has no {argument('turn')}.")
+        event = record.events[whole_number("turn", turn, 1, len(record.events)) - 1]
+        return BoardText(event.board._position, event.rack or "")
+    if turn is not None:
+        raise BoardspaceError(
+            f"{argument('turn')} goes with a game record: give {argument('board')} a GCG file."
+        )
+    text = text if isinstance(text, str) else as_text(text, f"the board file {name}")
+    return PositionReader(index.game, index.game_name).read(text)
+
+
+def _read(index: Index, board: BoardLike, turn: int | None) -> BoardText:
+    if isinstance(board, Board):
+        text = board.cgp
+    elif board is None or (isinstance(board, str) and names_empty(board)):
+        text = "empty"
+    elif isinstance(board, Path) or names_file(board):
+        return read_board(index, read_bytes(Path(board), "the board file"), str(board), turn)
+    elif len(text := board) < 2 * index.game.side - 1:
         raise BoardspaceError(f"There is no board file {quoted(board)}, and that is not a board.")
-    return PositionReader(index.game).read(board)
+    return read_board(index, text, "the board", turn)

@@ -11,7 +11,7 @@ from boardspace.game.tiles import Bag, Rack
 from boardspace.lexicon.index import Source, open_index
 from boardspace.lexicon.matching import word_filter
 from boardspace.notices import announce, notice
-from boardspace.positions.board import Board, Plays
+from boardspace.positions.board import Board, Plays, play_texts
 from boardspace.positions.setup import BoardLike, set_up
 from boardspace.solver.choosing import Choice
 from boardspace.solver.plays import Play, board_plays
@@ -39,6 +39,8 @@ def solve(
     *,
     board: BoardLike = None,
     after: Plays = (),
+    turn: int | None = None,
+    allow_phonies: bool = False,
     through: str | None = None,
     pattern: str | None = None,
     length: int | None = None,
@@ -52,7 +54,8 @@ def solve(
     """Find a rack's best words or, given `board` or `after`, its best plays.
 
     `top` or `all` gives more than the best score and its ties; `pattern` and `length` filter
-    first. `draw` takes the rack from the bag: a full rack if True, or that many tiles.
+    first. `turn` picks an event of a game record, with its rack. `draw` takes the rack from the
+    bag: a full rack if True, or that many tiles.
     """
     index = open_index(lexicon, game)
     rules = index.game
@@ -60,7 +63,9 @@ def solve(
         if number is not None and operator.index(number) < 1:
             raise BoardspaceError(f"{argument(name)} must be at least 1, not {number}.")
     choice = Choice(word_filter(rules, pattern, length), top, all)
-    made, own_rack = set_up(index, board, after) if board is not None or after else (None, "")
+    made, own_rack, after = None, "", play_texts(after)
+    if board is not None or after or turn is not None:
+        made, own_rack = set_up(index, board, after, turn, allow_phonies)
     bag = made._position.bag if made else Bag(rules)
     if made and through:
         raise BoardspaceError(
