@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from boardspace.errors import BoardspaceError, argument
 from boardspace.lexicon.layout import Layout, case, cells, excerpt
@@ -11,6 +12,14 @@ _AFFIX_FLAGS = re.compile(rb"[\r\n][^\s/#<]++/[^\s/]")
 _MARKUP = re.compile(r"\s*+(<\?xml|<!doctype|<html|<zyzzyva|\{\\rtf)", re.I)
 _QUESTION = re.compile(r"^Q: .*\n|^A: +", re.M)
 _SAVE_WORDS = "Save the list again as plain text, with only the word on each line"
+
+
+class _Pair(NamedTuple):
+    """The cell that a line would give as its word, and the one that may be its word instead."""
+
+    line: str
+    first: str
+    word: str
 
 
 def refuse_other_formats(data: bytes, suffix: str) -> None:
@@ -47,19 +56,31 @@ def refuse_study_aids(sample: list[str], layout: Layout) -> None:
     rows = [[_letters(cell) for cell in cells(line, layout.delimiter)] for line in lines]
     rows = [row[layout.word + layout.numbers_before :] or [""] for row in rows]
     heads = [row[0] for row in rows]
-    pairs = [(line, *row[:2]) for line, row in zip(lines, rows, strict=True) if all([*row, ""][:2])]
-    aids = [line for line, first, second in pairs if _is_aid(first, second)]
-    if layout.delimiter == " ":  # a row without hooks starts with its word
-        found = len(aids) > len(pairs) / 4 and len(aids) > len(rows) / 20
-    else:
-        all_in_order = layout.kind == "columns" and len(rows) > 2 and all(map(_in_order, heads))
-        aids = aids or [line for line, a, b in pairs if all_in_order and case(a) == case(b)]
-        found = len(aids) > len(pairs) / 2
-    if found:
+    pairs = [
+        _Pair(line, row[0], next((c for c in row[1:3] if _are_anagrams(row[0], c)), row[1]))
+        for line, row in zip(lines, rows, strict=True)
+        if len(row) > 1 and row[0]
+    ]
+    pairs = [pair for pair in pairs if pair.word]
+    # Zyzzyva's hooks are in lower case. A row without any may start with its word.
+    hooked = [p for p in pairs if p.first.islower() and p.word.isupper() and len(p.word) > 1]
+    hooked = [p for p in hooked if p.first.upper() != p.word]
+    alike = [p for p in pairs if case(p.first) == case(p.word) and layout.kind == "columns"]
+    if layout.delimiter == " ":  # prose follows a word in lower case
+        alike = [p for p in alike if p.first.isupper() and len(p.word) > 1]
+    anagrams = [pair for pair in pairs if _are_anagrams(pair.first, pair.word)]
+    lone = [p for p in pairs if len(p.first) == 1 < len(p.word) and (p.first + p.word).isupper()]
+    quarter = len(pairs) / 4
+    signs = (hooked, 0.0), (lone, len(rows) / 20), (alike, quarter), (anagrams, quarter)
+    for suspects, least in signs:
+        # A column of tags, such as NOUN, repeats itself, and a column of words does not.
+        aids = {pair.word: pair.line for pair in suspects if _in_order(pair.first)}
+        if len(aids) <= max(0.8 * len(suspects), least, 1):
+            continue
         column = f", or give {argument('layout', 'column=N')} if the words keep to one column"
         raise BoardspaceError(
-            f"a line such as {excerpt(aids[0])} starts with hooks or an alphagram, and not with "
-            f"a word. {_SAVE_WORDS}{column}."
+            f"a line such as {excerpt(next(iter(aids.values())))} starts with hooks or an "
+            f"alphagram, and not with a word. {_SAVE_WORDS}{column}."
         )
     long = {head for head in heads if len(head) > 3}
     if len(long) > 4 and len(set("".join(long))) > 7 and all(map(_in_order, heads)):
@@ -69,11 +90,8 @@ def refuse_study_aids(sample: list[str], layout: Layout) -> None:
         )
 
 
-def _is_aid(first: str, word: str) -> bool:
-    """Is `first` the alphagram of the word, or its hooks in Zyzzyva's lower case?"""
-    is_alphagram = len(word) > 2 and case(first) == case(word) and sorted(first) == sorted(word)
-    are_hooks = first.islower() and word.isupper() and len(word) > 1
-    return _in_order(first) and (is_alphagram or are_hooks)
+def _are_anagrams(first: str, second: str) -> bool:
+    return len(first) > 1 and sorted(first) == sorted(second)
 
 
 def _letters(cell: str) -> str:

@@ -34,7 +34,8 @@ def bare(blocks: list[str], symbols: str) -> tuple[list[str], str]:
 
 
 def _is_letters(block: str) -> bool:
-    return block.replace("\n", "").isalpha()
+    text = block.replace("\n", "")
+    return text.encode().isalpha() or text.isalpha()  # bytes are far quicker, but know only ASCII
 
 
 def _plain(block: str, symbols: str) -> str:
