@@ -68,8 +68,8 @@ def take_words(words: Iterable[object], name: str) -> GivenWords:
         raise BoardspaceError(f"{argument('words')} holds no word.")
     if others:
         notice(
-            f"{name}: Skipped {len(others):,} missing values. A CSV reader may take the words "
-            "NULL, NAN, NONE and NA for such; in pandas, give `keep_default_na=False`."
+            f"{name}: Skipped {len(others):,} missing. A CSV reader may take the words "
+            "NULL, NAN, NONE and NA for missing values; in pandas, give `keep_default_na=False`."
         )
     return GivenWords(name, json.dumps(sorted(texts), indent=0).encode())
 
