@@ -166,6 +166,7 @@ def test_a_turn_of_a_game_record():
     assert boardspace.make_board("game", lexicon=index)["K8"] == "S"
     solution = boardspace.solve(board="game", turn=2, lexicon=index)
     assert (solution.rack, solution.plays[0][:3]) == ("ES", ("8G", "FOXES", 15))
+    assert len(boardspace.solve_positions([(Path("game"), "CAT")], lexicon=index)) == 0
     for board, turn, message in ("game", 3, "1 to 2"), ("game", 0, "1 to 2"), (None, 1, "GCG"):
         with pytest.raises(BoardspaceError, match=message):
             boardspace.solve("ES", board=board, turn=turn, lexicon=index)
@@ -179,6 +180,8 @@ def test_columns_are_taken_for_many_things(column):
     position = boardspace.make_board(after="8G FOX", lexicon=index).cgp + " ES/ 0/0 0"
     found = boardspace.solve_positions(column([position] * 2), lexicon=index)
     assert found["word"].to_pylist() == ["FOXES"] * 2
+    boards = [found.board.cgp for found in boardspace.show(column([3, 5]), lexicon=index)]
+    assert [found.id for found in boardspace.check(column(boards), lexicon=index)] == [3, 5]
     with pytest.raises(BoardspaceError, match="Item 1 of `words`"):
         boardspace.look_up(column(["fox", None]), lexicon=index)
 

@@ -79,13 +79,17 @@ def read_board(index: Index, text: str | bytes, name: str, turn: int | None = No
     return PositionReader(index.game, index.game_name).read(text)
 
 
+def read_file(index: Index, path: Path, turn: int | None = None) -> BoardText:
+    return read_board(index, read_bytes(path, "the board file"), str(path), turn)
+
+
 def _read(index: Index, board: BoardLike, turn: int | None) -> BoardText:
     if isinstance(board, Board):
         text = board.cgp
     elif board is None or (isinstance(board, str) and names_empty(board)):
         text = "empty"
     elif isinstance(board, Path) or names_file(board):
-        return read_board(index, read_bytes(Path(board), "the board file"), str(board), turn)
+        return read_file(index, Path(board), turn)
     elif len(text := board) < 2 * index.game.side - 1:
         raise BoardspaceError(f"There is no board file {quoted(board)}, and that is not a board.")
     return read_board(index, text, "the board", turn)

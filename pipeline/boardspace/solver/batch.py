@@ -1,6 +1,8 @@
 """`solve_positions`: many positions at once, as Arrow."""
 
 from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,15 +17,19 @@ from boardspace.lexicon.index import Source, open_index
 from boardspace.moves.found import Found, make_found
 from boardspace.moves.generator import Generator, as_boards, as_supplies
 from boardspace.moves.recorders import Best, Every
+from boardspace.notices import notice
 from boardspace.positions.board import Board
+from boardspace.positions.setup import read_file
 from boardspace.solver.solve import require_playable
 from boardspace.tables.columns import numbers
 from boardspace.tables.text import spell, spell_squares
 from boardspace.tasks.amounts import each
 
+_MOST_NOTICES = 5
+
 
 def solve_positions(
-    positions: Iterable[str | tuple[Board | str, str]],
+    positions: Iterable[str | Path | tuple[Board | str | Path, str]],
     *,
     best: bool = False,
     lexicon: Source = None,
@@ -37,15 +43,21 @@ def solve_positions(
     index = open_index(lexicon, game)
     rules = index.game
     rules.require_board("have positions")
-    reader, boards, racks = PositionReader(rules), [], []
+    reader, boards, racks = PositionReader(rules, index.game_name), [], []
+    remarks: dict[str, int] = {}  # the first position of each
     for number, position in enumerate(_rows(positions)):
         try:
             board, rack = _board_and_rack(position)
-            read = reader.read(board)
+            is_file = isinstance(board, Path) or board[-4:].lower() == ".gcg"
+            read = read_file(index, Path(board)) if is_file else reader.read(str(board))
             racks.append(require_playable(Rack.read(rules, rack or read.rack), True).tiles)
         except BoardspaceError as error:
             raise BoardspaceError(f"Position {number}: {error}") from error
         boards.append(read.position.tiles)
+        for remark in read.notices:
+            remarks.setdefault(remark, number)
+    for remark, number in islice(remarks.items(), _MOST_NOTICES):
+        notice(f"Position {number}: {remark}")
     generator = Generator(index, Best if best else Every)
     batches = generator.plays(
         as_boards(rules.side, boards), as_supplies(racks), openings_down=not rules.is_own_transpose
@@ -55,18 +67,18 @@ def solve_positions(
 
 
 def _rows(positions: Any) -> list[Any]:
-    return [positions] if isinstance(positions, str) else each(positions)
+    return [positions] if isinstance(positions, str | Path) else each(positions)
 
 
-def _board_and_rack(position: Any) -> tuple[str, str]:
+def _board_and_rack(position: Any) -> tuple[str | Path, str]:
     """A row of a column of structs comes as a dictionary."""
-    if isinstance(position, str):
+    if isinstance(position, str | Path):
         return position, ""
     match [position.get("board"), position.get("rack")] if isinstance(position, dict) else position:
         case np.ndarray():
             return _board_and_rack(position.tolist())
-        case [str() | Board() as board, str() | None as rack]:
-            return board if isinstance(board, str) else board.cgp, rack or ""
+        case [str() | Path() | Board() as board, str() | None as rack]:
+            return board.cgp if isinstance(board, Board) else board, rack or ""
     raise BoardspaceError(f"{position!r:.60} is not CGP with a rack, or a board and a rack.")
 
 
