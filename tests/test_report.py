@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 import boardspace
 from boardspace.cli.app import boardspace as group
-from boardspace.query import connect
+from boardspace.query.connection import open_tables
 from boardspace.report.figures import power, roughly
 from boardspace.report.queries import HEAT, SAMPLED_FROM
 from boardspace.report.sampling import sample_replies
@@ -123,7 +123,7 @@ def test_each_figure_shows_sql_that_runs(full, page):
 
 def test_the_heat_map_is_near_the_exact_shares(full, page):
     index, exact, pairs = boardspace.open_index(full["lexicon"], full["game"]), Counter(), 0
-    with connect(**full) as database:
+    with open_tables(**full) as database:
         openings = database.sql("SELECT square || ' ' || word FROM placements").fetchall()
         sample = sample_replies(index, database.sql(SAMPLED_FROM).to_arrow_table())
         database.register("reply_sample", sample)

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from boardspace.positions.record import GameRecord as GameRecord
     from boardspace.positions.record import read_gcg as read_gcg
     from boardspace.positions.setup import make_board as make_board
-    from boardspace.query import sql as sql
+    from boardspace.query.connection import sql as sql
     from boardspace.report.page import write_report as write_report
     from boardspace.solver.batch import solve_positions as solve_positions
     from boardspace.solver.plays import Play as Play
@@ -83,7 +83,7 @@ _HOMES = {
     "solve": "solver.solve",
     "solve_positions": "solver.batch",
     "solve_racks": "solver.summary",
-    "sql": "query",
+    "sql": "query.connection",
     "submit": "boards.submission",
     "write_report": "report.page",
 }

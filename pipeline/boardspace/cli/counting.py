@@ -68,11 +68,12 @@ def sql(
     Example:
       boardspace sql "SELECT word, replies FROM openings ORDER BY replies DESC LIMIT 5"
     """
-    from boardspace.query import connect, remaining_batches, statement, suits_arrow
+    from boardspace.query.connection import open_tables, statement
+    from boardspace.query.results import remaining_batches, suits_arrow
 
     if query and query.startswith("-") and "\n" not in query:
         raise click.NoSuchOption(query)
-    with connect(lexicon, game, output, all_runs) as database:
+    with open_tables(lexicon, game, output, all_runs) as database:
         result = database.execute(statement(query))
         columns = [column[0] for column in result.description or []]
         rows = result.fetchmany(FIRST_ROWS)

@@ -13,7 +13,8 @@ from boardspace.game.gamefile import GameLike, choose_game, shipped_games
 from boardspace.lexicon.index import Index, open_index
 from boardspace.lexicon.source import SHIPPED, LexiconLike, choose_lexicon
 from boardspace.notices import notice
-from boardspace.query import add_views, announce_run, choose_run, run_choices, table_sources
+from boardspace.query.connection import add_views
+from boardspace.query.runs import announce_run, choose_run, run_choices, table_sources
 from boardspace.report.figures import percent, power, roughly
 from boardspace.report.sections import COUNT_TABLES, gather
 from boardspace.tables.runs import Run, find_runs

@@ -14,7 +14,7 @@ from boardspace.game.position import Position
 from boardspace.game.rules import Game
 from boardspace.game.squares import Square
 from boardspace.lexicon.index import Index
-from boardspace.query import fetch_table
+from boardspace.query.results import fetch_table
 from boardspace.report.charts import (
     Row,
     heat_chart,
