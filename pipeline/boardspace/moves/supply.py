@@ -11,7 +11,7 @@ import numpy as np
 
 from boardspace.game.rules import BLANK, Game
 from boardspace.kernels.arrays import Array, Record
-from boardspace.kernels.bits import EVERYTHING
+from boardspace.kernels.bits import EVERYTHING, has
 from boardspace.kernels.helpers import helper
 
 CODES = BLANK + 1  # the length of an array of counts: each letter, and then the blank
@@ -77,6 +77,30 @@ class Supply(NamedTuple):
     def put_back(self, letter: int) -> None:
         stock = self.stock
         stock.letters, stock.blanks = returned(self.left, letter, stock.letters, stock.blanks)
+
+    @helper
+    def take_out(self, word: Array, skipped: int) -> int:
+        """Lower `left` alone, by the tiles that are not `skipped`. Returns the blanks needed."""
+        needed = 0
+        for i in range(len(word)):
+            if not has(skipped, i):
+                self.left[word[i]] -= 1
+                needed += self.left[word[i]] < 0
+        return needed
+
+    @helper
+    def put_in(self, word: Array, skipped: int) -> None:
+        """Undo `take_out`."""
+        for i in range(len(word)):
+            self.left[word[i]] += not has(skipped, i)
+
+    @helper
+    def at_least(self, count: int) -> int:
+        """The letters with so many real tiles left."""
+        letters = 0
+        for letter in range(BLANK):
+            letters |= (self.left[letter] >= count) << letter
+        return letters
 
     @helper
     def usable(self) -> int:

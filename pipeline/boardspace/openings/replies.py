@@ -9,18 +9,16 @@ from boardspace.game.legality import legal_move
 from boardspace.game.position import Position
 from boardspace.game.squares import unpack
 from boardspace.lexicon.index import Source, open_index
-from boardspace.openings.listing import EVERY, ReplyLister
+from boardspace.openings.listing import EVERY, ReplyLister, turned
+from boardspace.openings.scores import KINDS, Scorer
 from boardspace.tables.columns import numbers, texts
 from boardspace.tables.text import spell, spell_squares
-
-KINDS = ("cross", "extend", "hook", "parallel")
-_CROSS, _EXTEND, _HOOK, _PARALLEL = range(len(KINDS))
 
 
 def replies(
     play: str, *, kind: str | None = None, lexicon: Source = None, game: GameLike = None
 ) -> pa.Table:
-    """The `kind`, `square` and `word` of each reply to an opening such as `8D RADIALE`."""
+    """The `kind`, `square`, `word` and `score` of each reply to an opening such as `8D RADIALE`."""
     if kind not in (None, *KINDS):
         raise BoardspaceError(
             f"{argument('kind', kind)} is not a kind of reply. They are {', '.join(KINDS)}."
@@ -34,15 +32,18 @@ def replies(
 
     lister = ReplyLister(index)
     squares, words = lister.expand(lister.replies(word, first, EVERY))
-    crossing, line, start = unpack(squares)
-    through = (first <= line) & (line < first + len(opening.tiles))
-    along = np.where(line == rules.centre, _EXTEND, _PARALLEL)
-    kinds = np.where(crossing, np.where(through, _CROSS, _HOOK), along)
+    squares, first_plays = (
+        turned(squares, down),
+        np.full((len(words), 2), (opening.square.code, word)),
+    )
+    scores = Scorer(index).score(first_plays[:, 0], first_plays[:, 1], squares, words)
+    kinds, (crossing, line, start) = scores.kind, unpack(squares)
     rows = np.flatnonzero(kinds == KINDS.index(kind)) if kind else slice(None)
     return pa.table(
         {
             "kind": texts(KINDS).take(numbers(kinds[rows])),
-            "square": spell_squares(line[rows], start[rows], crossing[rows] ^ down),
+            "square": spell_squares(line[rows], start[rows], crossing[rows]),
             "word": spell(rules, index.padded(words[rows], rules.side)),
+            "score": numbers(scores.second_score[rows]),
         }
     )
