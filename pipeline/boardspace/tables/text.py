@@ -35,15 +35,17 @@ def spell_squares(
 
 @cache
 def _tile_labels(game: Game, upper: bool) -> tuple[Array, Array]:
-    return _padded([game.labels.get(code & LETTER if upper else code, "") for code in range(128)])
+    return padded_labels(
+        [game.labels.get(code & LETTER if upper else code, "") for code in range(128)]
+    )
 
 
 @cache
 def _square_labels() -> tuple[Array, Array]:
-    return _padded([Square.from_code(code).name for code in range(SQUARE_CODES)])
+    return padded_labels([Square.from_code(code).name for code in range(SQUARE_CODES)])
 
 
-def _padded(labels: list[str]) -> tuple[Array, Array]:
+def padded_labels(labels: list[str]) -> tuple[Array, Array]:
     """The labels' UTF-8 as the padded rows of a matrix, and their sizes."""
     encoded = [label.encode() for label in labels]
     return np.array(encoded).view(np.uint8).reshape(len(labels), -1), np.array([*map(len, encoded)])
@@ -61,7 +63,7 @@ def _spell(
                 utf8[size] = table[codes[position], 0]
                 size, position = size + 1, position + 1
         while position < stop and codes[position] != END:
-            size, position = _append(table, sizes, codes[position], utf8, size), position + 1
+            size, position = append_label(table, sizes, codes[position], utf8, size), position + 1
         position = stop if width else position + 1
         offsets[row + 1] = size
     return size
@@ -71,12 +73,12 @@ def _spell(
 def _name(codes: Array, table: Array, sizes: Array, utf8: Array, offsets: Array) -> int:
     size = 0
     for row in range(len(codes)):
-        offsets[row + 1] = size = _append(table, sizes, codes[row], utf8, size)
+        offsets[row + 1] = size = append_label(table, sizes, codes[row], utf8, size)
     return size
 
 
 @helper
-def _append(table: Array, sizes: Array, code: int, utf8: Array, size: int) -> int:
+def append_label(table: Array, sizes: Array, code: int, utf8: Array, size: int) -> int:
     for i in range(table.shape[1]):  # the padding too: a branch on the size would be slower
         utf8[size + i] = table[code, i]
     return size + sizes[code]
