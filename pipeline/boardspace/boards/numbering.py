@@ -18,6 +18,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.moves import Move
@@ -29,6 +30,7 @@ from boardspace.kernels.bits import below, count_bits
 from boardspace.lexicon.index import Index
 from boardspace.openings.listing import OWNED_ACROSS, OWNED_DOWN, Replies, ReplyLister, turned
 from boardspace.openings.order import rank_of, word_and_start
+from boardspace.openings.picking import Wanted, pick_replies
 from boardspace.openings.placements import count_placements
 from boardspace.openings.wordsets import BLOCK
 
@@ -101,16 +103,40 @@ class Numbering:
             number = end
         return out
 
+    def sequences_at(self, ids: ArrayLike) -> Sequences:
+        """The plays of boards whose numbers are scattered, in the order given."""
+        firsts, numbers = self._order.firsts, np.asarray(ids, np.int64)
+        for number in numbers[(numbers < 0) | (numbers >= self.size)][:1]:
+            self.require(number)
+        out = Sequences(*(np.full(len(numbers), NONE, kind) for kind in (np.int16, np.int32) * 2))
+        rows = np.flatnonzero(numbers >= firsts[0])
+        rows = rows[np.argsort(numbers[rows])]  # neighbours read the same words
+        openings = numbers.copy()
+        openings[rows] = owners = np.searchsorted(firsts, numbers[rows], side="right") - 1
+        out.first_square[:], out.first_word[:] = self._opening(openings)
+        down, _, starts = unpack(out.first_square[rows].astype(np.int64))
+        wanted = Wanted(
+            words=out.first_word[rows],
+            columns=starts,
+            which=np.where(down, OWNED_DOWN, OWNED_ACROSS),
+            places=numbers[rows] - firsts[owners],
+            totals=firsts[owners + 1] - firsts[owners],
+        )
+        squares, out.second_word[rows] = pick_replies(self._lister, wanted)
+        out.second_square[rows] = np.where(down, turned(squares, True), squares)
+        return out
+
+    def moves_at(self, ids: ArrayLike) -> Iterator[list[Move]]:
+        """The one or two that own each board."""
+        for row in zip(*(column.tolist() for column in self.sequences_at(ids)), strict=True):
+            yield [
+                Move(Square.from_code(square), self._index.word(word))
+                for square, word in (row[:2], row[2:])
+                if word != NONE
+            ]
+
     def moves(self, number: int) -> list[Move]:
-        """The one or two that own a board."""
-        number = self.require(number)
-        row = Sequences(*(column.item() for column in self.sequences(number, number + 1)))
-        plays = (row.first_square, row.first_word), (row.second_square, row.second_word)
-        return [
-            Move(Square.from_code(int(square)), self._index.word(int(word)))
-            for square, word in plays
-            if word != NONE
-        ]
+        return next(self.moves_at([self.require(number)]))
 
     def position(self, number: int) -> Position:
         return position_after(self._index, self.moves(number))

@@ -4,7 +4,7 @@ import math
 import operator
 import random
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ from boardspace.tasks.progress import about, with_progress
 
 _MOST = 10**7  # boards in one call, which take about a kilobyte each
 _TIMED, _WORTH_A_NOTICE = 500, 10  # boards, and seconds
+_AT_ONCE = 4096
 
 
 class NumberedBoard(NamedTuple):
@@ -56,11 +57,11 @@ def show(
         wanted += sample_numbers(numbering, random, seed)
 
     began = time.monotonic()
-    found = [_numbered(index, numbering, number) for number in wanted[:_TIMED]]
+    found = list(_numbered(index, numbering, wanted[:_TIMED]))
     if rest := wanted[_TIMED:]:
         if (seconds := (time.monotonic() - began) * len(rest) / _TIMED) >= _WORTH_A_NOTICE:
             notice(f"Finding {len(wanted):,} boards will take {about(seconds)}.")
-        found += (_numbered(index, numbering, n) for n in with_progress(rest, len(rest), "boards"))
+        found += with_progress(_numbered(index, numbering, rest), len(rest), "boards")
     return found
 
 
@@ -82,19 +83,26 @@ def _whole(number: Any) -> int:
     return int(number)
 
 
-def _numbered(index: Index, numbering: Numbering, number: int) -> NumberedBoard:
-    moves = numbering.moves(number)
-    board = Board(position_after(index, moves), index)
-    return NumberedBoard(number, board, [move.text(index.game) for move in moves])
+def _numbered(index: Index, numbering: Numbering, numbers: list[int]) -> Iterator[NumberedBoard]:
+    for first in range(0, len(numbers), _AT_ONCE):
+        some = numbers[first : first + _AT_ONCE]
+        for number, moves in zip(some, numbering.moves_at(some), strict=True):
+            board = Board(position_after(index, moves), index)
+            yield NumberedBoard(number, board, [move.text(index.game) for move in moves])
 
 
 def sample_numbers(numbering: Numbering, count: int, seed: int | None) -> list[int]:
-    numbering.require(0)
     if seed is None:
         seed = random.randrange(10**6)
         announce(f"Drawn with {argument('seed', seed)}.")
+    return list(islice(drawn_numbers(numbering, seed), count))
+
+
+def drawn_numbers(numbering: Numbering, seed: int) -> Iterator[int]:
+    """The endless draw that a seed stands for."""
+    numbering.require(0)
     # Only `random()` is promised to give the same values in every version of Python. Two of its
     # 53-bit values leave a bias below one part in 2**43.
-    stream = random.Random(int(seed) if isinstance(seed, Integral) else seed)
-    pairs = ((int(stream.random() * 2**53), int(stream.random() * 2**53)) for _ in range(count))
-    return [(high << 53 | low) % numbering.size for high, low in pairs]
+    draw = random.Random(int(seed) if isinstance(seed, Integral) else seed).random
+    while True:
+        yield (int(draw() * 2**53) << 53 | int(draw() * 2**53)) % numbering.size

@@ -23,7 +23,7 @@ from boardspace.openings.order import rank_of
 from boardspace.openings.wordsets import WordSets, load_word_sets
 
 EVERY, OWNED_ACROSS, OWNED_DOWN = range(3)  # which replies are listed
-_ACROSS, _DOWN = 0, 1
+ACROSS, DOWN = 0, 1
 
 
 class Replies(NamedTuple):
@@ -38,7 +38,9 @@ class _Listed(Record):
     rows: int
 
 
-class _Lister(NamedTuple):
+class Lister(NamedTuple):
+    """What the kernels work with."""
+
     words: Words
     trie: Trie
     sets: WordSets
@@ -58,7 +60,7 @@ class _Lister(NamedTuple):
         self.listed.rows += bits != 0
 
 
-class _Placement(NamedTuple):
+class Placement(NamedTuple):
     """An opening across the centre row, and which of its replies are wanted."""
 
     word: int
@@ -79,7 +81,7 @@ class ReplyLister:
             blocks=np.empty(rows, np.int32),
             bits=np.empty(rows, np.int64),
         )
-        self._lister = _Lister(
+        self.lister = Lister(
             index.words,
             load_trie(index),
             self.sets,
@@ -94,10 +96,10 @@ class ReplyLister:
 
     def replies(self, word: int, column: int, which: int) -> Replies:
         """Good until the next call. A down opening's replies are given as for its transpose."""
-        words = self._lister.words
+        words = self.lister.words
         tiles = words.tiles[extent(words, word)]
-        size = _list(self._lister, _Placement(word, tiles, column, column + len(tiles), which))
-        return Replies(*(array[:size] for array in self._lister.out))
+        size = _list(self.lister, Placement(word, tiles, column, column + len(tiles), which))
+        return Replies(*(array[:size] for array in self.lister.out))
 
     def expand(self, replies: Replies) -> tuple[Array, Array]:
         """The square and the word of each reply."""
@@ -135,15 +137,12 @@ def _expand(replies: Replies, numbers: Array, squares: Array, words: Array) -> i
 
 
 @kernel
-def _list(lister: _Lister, opening: _Placement) -> int:
+def _list(lister: Lister, opening: Placement) -> int:
     lister.listed.rows = 0
     for row in range(lister.centre - 1, lister.centre + 2):
-        if row == lister.centre:
-            _list_extensions(lister, opening)
-        else:
-            _list_parallels(lister, opening, row)
+        list_across(lister, opening, row)
     for column in range(max(opening.column - 1, 0), min(opening.stop + 1, lister.side)):
-        letters, shortest, longest = _down_words(lister, opening, column)
+        letters, shortest, longest = down_words(lister, opening, column)
         if letters:
             lister.fitting.mark_beside(opening.tiles, column - opening.column)
             _list_down(lister, column, letters, shortest, longest)
@@ -151,7 +150,16 @@ def _list(lister: _Lister, opening: _Placement) -> int:
 
 
 @helper
-def _down_words(lister: _Lister, opening: _Placement, column: int) -> tuple[int, int, int]:
+def list_across(lister: Lister, opening: Placement, row: int) -> None:
+    """Add the replies along the opening's row, or along one next to it."""
+    if row == lister.centre:
+        _list_extensions(lister, opening)
+    else:
+        _list_parallels(lister, opening, row)
+
+
+@helper
+def down_words(lister: Lister, opening: Placement, column: int) -> tuple[int, int, int]:
     """The letters that they may have in the centre row, and their least and greatest length."""
     tiles, rack = opening.tiles, lister.rack
     if opening.column <= column < opening.stop:
@@ -164,21 +172,34 @@ def _down_words(lister: _Lister, opening: _Placement, column: int) -> tuple[int,
 
 
 @helper
-def _list_down(lister: _Lister, column: int, letters: int, shortest: int, longest: int) -> None:
-    sets, centre = lister.sets, lister.centre
-    for start in range(max(centre - longest + 1, 0), centre + 1):
-        square, in_centre_row = pack(_DOWN, column, start), sets.has[centre - start]
-        for n in range(max(shortest, centre - start + 1), min(longest, lister.side - start) + 1):
-            for block in range(sets.bounds[n], sets.bounds[n + 1]):
-                bits, rest = 0, letters
-                while rest:
-                    bits |= in_centre_row[lowest_bit(rest), block]
-                    rest = without_lowest(rest)
-                lister.keep(square, block, bits & lister.fitting.short[block])
+def down_lengths(lister: Lister, start: int, shortest: int, longest: int) -> tuple[int, int]:
+    """The least and greatest of these for a word from row `start` through the centre row."""
+    return max(shortest, lister.centre - start + 1), min(longest, lister.side - start)
 
 
 @helper
-def _list_parallels(lister: _Lister, opening: _Placement, row: int) -> None:
+def list_down_slot(lister: Lister, column: int, letters: int, start: int, length: int) -> None:
+    """The words must have been marked for this column."""
+    sets, square = lister.sets, pack(DOWN, column, start)
+    in_centre_row = sets.has[lister.centre - start]
+    for block in range(sets.bounds[length], sets.bounds[length + 1]):
+        bits, rest = 0, letters
+        while rest:
+            bits |= in_centre_row[lowest_bit(rest), block]
+            rest = without_lowest(rest)
+        lister.keep(square, block, bits & lister.fitting.short[block])
+
+
+@helper
+def _list_down(lister: Lister, column: int, letters: int, shortest: int, longest: int) -> None:
+    for start in range(lister.centre + 1):
+        least, most = down_lengths(lister, start, shortest, longest)
+        for length in range(least, most + 1):
+            list_down_slot(lister, column, letters, start, length)
+
+
+@helper
+def _list_parallels(lister: Lister, opening: Placement, row: int) -> None:
     sets, rack, column, stop = lister.sets, lister.rack, opening.column, opening.stop
     tiles = opening.tiles
     beside = sets.beside[FRONT if row < lister.centre else BACK]
@@ -191,11 +212,11 @@ def _list_parallels(lister: _Lister, opening: _Placement, row: int) -> None:
                 bits = lister.fitting.short[block]
                 for place in range(max(start, column), min(start + n, stop)):
                     bits &= beside[place - start, tiles[place - column], block]
-                lister.keep(pack(_ACROSS, row, start), block, bits)
+                lister.keep(pack(ACROSS, row, start), block, bits)
 
 
 @helper
-def _list_extensions(lister: _Lister, opening: _Placement) -> None:
+def _list_extensions(lister: Lister, opening: Placement) -> None:
     sets, rack, tiles = lister.sets, lister.rack, opening.tiles
     shortest = len(tiles) + 1 if opening.which == EVERY else rack + 1  # one play owns the rest
     for start in range(max(opening.column - rack, 0), opening.column + 1):
@@ -207,7 +228,7 @@ def _list_extensions(lister: _Lister, opening: _Placement) -> None:
                     bits &= lister.fitting.alone(block)
                     if opening.which != EVERY:
                         bits = _owned(lister, opening, start, block, bits)
-                    lister.keep(pack(_ACROSS, lister.centre, start), block, bits)
+                    lister.keep(pack(ACROSS, lister.centre, start), block, bits)
 
 
 @helper
@@ -222,7 +243,7 @@ def _containing(sets: WordSets, block: int, tiles: Array, offset: int) -> int:
 
 
 @helper
-def _owned(lister: _Lister, opening: _Placement, start: int, block: int, bits: int) -> int:
+def _owned(lister: Lister, opening: Placement, start: int, block: int, bits: int) -> int:
     """Those of these extensions that grow from no earlier opening."""
     rank, owned = rank_of(opening.stop - opening.column, opening.word, opening.column - start), 0
     while bits:
@@ -235,7 +256,7 @@ def _owned(lister: _Lister, opening: _Placement, start: int, block: int, bits: i
 
 
 @helper
-def _has_earlier_opening(lister: _Lister, tiles: Array, middle: int, rank: int) -> bool:
+def _has_earlier_opening(lister: Lister, tiles: Array, middle: int, rank: int) -> bool:
     """Whether a word, with tile `middle` on the centre, grows from an opening before `rank`."""
     trie, rack = lister.trie, lister.rack
     for first in range(max(middle - rack + 1, 0), middle + 1):

@@ -7,6 +7,7 @@ import numpy as np
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.bits import has
 from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
 from boardspace.lexicon.flat import extent
 from boardspace.lexicon.hooks import load_hooks
 from boardspace.lexicon.index import Index, Words
@@ -25,6 +26,7 @@ class WordSets(NamedTuple):
     holds: Array  # (kinds, longest + 1, blocks): those with more than k of this letter
     most: Array  # (kinds,): of each letter in a word up to one longer than the rack
     most_of_all: Array  # and in any word
+    needing: Array  # (blanks + 1, blocks): the words that need more than k blanks of the full bag
 
 
 def load_word_sets(index: Index) -> WordSets:
@@ -46,10 +48,12 @@ def _build(index: Index) -> WordSets:
         holds=np.zeros((kinds, longest + 1, len(numbers)), np.int64),
         most=np.zeros(kinds, np.int64),
         most_of_all=np.zeros(kinds, np.int64),
+        needing=np.zeros((game.blanks + 1, len(numbers)), np.int64),
     )
     _fill(index.words, sets)
     sets.most[:] = sets.holds[..., : bounds[game.rack_size + 2]].any(axis=2).sum(axis=1)
     sets.most_of_all[:] = sets.holds.any(axis=2).sum(axis=1)
+    _count_needs(sets, np.array(game.counts, np.int64))
     for (letter, end), hooks in np.ndenumerate(load_hooks(index).of_letters):
         allowed = [other for other in range(kinds) if has(hooks, other)]
         choices = sets.has[: game.rack_size, allowed, :short]
@@ -59,6 +63,25 @@ def _build(index: Index) -> WordSets:
 
 def _in_blocks(words: Array) -> Array:
     return np.append(words, [_NO_WORD] * (-len(words) % BLOCK)).reshape(-1, BLOCK)
+
+
+@helper
+def need_a_blank(needing: Array, blanks: int, words: Array, blocks: int) -> None:
+    """These words need one more. Rows of `needing` up to `blanks` are kept right, in `blocks`."""
+    for k in range(blanks, 0, -1):
+        for block in range(blocks):
+            needing[k, block] |= needing[k - 1, block] & words[block]
+    for block in range(blocks):
+        needing[0, block] |= words[block]
+
+
+@kernel
+def _count_needs(sets: WordSets, counts: Array) -> int:
+    blanks, blocks = len(sets.needing) - 1, len(sets.numbers)
+    for letter in range(len(counts)):
+        for have in range(counts[letter], sets.most_of_all[letter]):
+            need_a_blank(sets.needing, blanks, sets.holds[letter, have], blocks)
+    return 0
 
 
 @kernel
