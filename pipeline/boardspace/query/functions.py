@@ -1,0 +1,97 @@
+"""The table functions of SQL. Each is a macro that unnests the list from a Python function.
+
+DuckDB gives such a function 2,048 rows at once, and their lists could fill any memory. So a macro
+pads each call with nulls, until only a few calls fit in those rows.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from boardspace.errors import on_command_line, speaking_to_a_shell
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from boardspace.lexicon.index import Index
+    from boardspace.query.answers import Answers
+
+FUNCTION_NAMES = ("random_boards", "replies", "plays", "rack_words")
+
+_VECTOR = 2048  # DuckDB's rows at once
+_NUMBERS = ("id", "score", "first_score", "second_score", "first")  # the other columns are text
+# One row, which the planner takes for thousands. In a lateral join it then streams a function's
+# rows past the other table, where it would otherwise gather them all in a hash table.
+_ONE_ROW = "(SELECT 1 AS _one FROM range(65536) _many(_row) WHERE _row % 65536 = 0)"
+
+
+class _Function(NamedTuple):
+    name: str  # of its method in `Answers`
+    columns: str
+    at_once: int = 1  # calls
+
+
+_BLOCKS = _Function("blocks", "first")
+_BOARDS = _Function(
+    "random_boards",
+    "id first_square first_word second_square second_word kind first_score second_score board",
+)
+_REPLIES = _Function("replies", "kind square word score")
+_PLAYS = _Function("plays", "square word score leave", at_once=16)
+_RACK_WORDS = _Function("rack_words", "word score", at_once=16)
+
+
+def add_functions(
+    database: "DuckDBPyConnection", get_index: Callable[[], "Index"], failures: list[BaseException]
+) -> None:
+    """The index is opened by the first call. DuckDB rewords what a call raises: see `failures`."""
+    shell = on_command_line.get()  # DuckDB's threads do not inherit it
+
+    @cache
+    def answers() -> "Answers":
+        from boardspace.query.answers import Answers
+
+        return Answers(get_index)
+
+    def register(function: _Function) -> None:
+        def call(arguments: Any) -> Any:
+            try:
+                with speaking_to_a_shell(shell):
+                    return answers().lists(function.name, function.columns.split(), arguments)
+            except BaseException as error:
+                failures.append(error)
+                raise
+
+        fields = ", ".join(
+            f'"{name}" {"BIGINT" if name in _NUMBERS else "VARCHAR"}'
+            for name in function.columns.split()
+        )
+        options: dict[str, Any] = {"type": "arrow", "null_handling": "special"}
+        database.create_function(
+            f"_boardspace_{function.name}",
+            call,
+            [database.sqltype("VARCHAR[]")],
+            database.sqltype(f"STRUCT({fields})[]"),
+            side_effects=True,  # or the planner would call it too
+            **options,
+        )
+
+    for function in _BLOCKS, _BOARDS, _REPLIES, _PLAYS, _RACK_WORDS:
+        register(function)
+    blocks = f"({_rows(_BLOCKS, 'n, seed')}) _blocks(_first)"
+    database.execute(f"""
+        CREATE MACRO random_boards(n, seed) AS TABLE {_rows(_BOARDS, "n, seed, _first", blocks)};
+        CREATE MACRO replies(play) AS TABLE {_rows(_REPLIES, "play")};
+        CREATE MACRO plays(board, rack) AS TABLE {_rows(_PLAYS, "board, rack")};
+        CREATE MACRO rack_words(rack) AS TABLE {_rows(_RACK_WORDS, "rack")};
+    """)
+
+
+def _rows(function: _Function, arguments: str, source: str = _ONE_ROW) -> str:
+    """A query that calls a function for each row of `source`, with its arguments as text."""
+    call = ", ".join(f"CAST({name} AS VARCHAR)" for name in arguments.split(", "))
+    padded = f"list_resize([[{call}]], {_VECTOR // function.at_once})"
+    return f"""
+        SELECT unnest(_boardspace_{function.name}(_call), recursive := true)
+        FROM (SELECT unnest({padded}) AS _call FROM {source})
+    """
