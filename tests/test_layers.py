@@ -18,6 +18,7 @@ LAYERS = [
     "positions",
     "moves",
     "openings",
+    "replycount",
     "solver",
     "boards",
     "counting",

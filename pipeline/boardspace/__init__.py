@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from boardspace.positions.record import read_gcg as read_gcg
     from boardspace.positions.setup import make_board as make_board
     from boardspace.query.connection import sql as sql
+    from boardspace.replycount.count import ReplyCount as ReplyCount
+    from boardspace.replycount.count import count_replies as count_replies
     from boardspace.report.page import write_report as write_report
     from boardspace.solver.batch import solve_positions as solve_positions
     from boardspace.solver.plays import Play as Play
@@ -65,12 +67,14 @@ _HOMES = {
     "Play": "solver.plays",
     "RackSummary": "solver.summary",
     "RackWord": "solver.words",
+    "ReplyCount": "replycount.count",
     "Solution": "solver.solve",
     "Verdict": "boards.judge",
     "check": "boards.check",
     "collect_notices": "notices",
     "count": "counting.exact",
     "count_openings": "openings.count",
+    "count_replies": "replycount.count",
     "coverage": "boards.enumeration",
     "enumerate_boards": "boards.enumeration",
     "estimate": "estimation.estimate",

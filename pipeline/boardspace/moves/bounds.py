@@ -8,7 +8,7 @@ from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.bits import lowest_bit, without_lowest
 from boardspace.kernels.helpers import helper
-from boardspace.moves.scoring import Prices, Spot
+from boardspace.moves.scoring import Prices, Spot, cross_score
 from boardspace.moves.supply import Supply
 
 
@@ -43,7 +43,7 @@ class Bounds(NamedTuple):
 def extras(spot: Spot, value: int) -> tuple[int, int]:
     """What a spot adds to the main word beyond a new tile's face value, and to a cross-word."""
     main = spot.old_points + value * max(spot.letter_times - 1, 0)
-    return main, spot.cross_points + value * spot.letter_times * spot.cross_times
+    return main, cross_score(spot, value)
 
 
 def make_bounds(game: Game) -> Bounds:

@@ -54,6 +54,12 @@ def weight(spot: Spot, multiplier: int) -> int:
     return spot.letter_times * (multiplier + spot.cross_times)
 
 
+@helper
+def cross_score(spot: Spot, value: int) -> int:
+    """Of the word that a new tile makes across the line; 0 if it makes none."""
+    return spot.cross_points + value * spot.letter_times * spot.cross_times
+
+
 class Prices(NamedTuple):
     values: Array  # (2 * AS_BLANK,): by code, so 0 for a blank
     rack_size: int

@@ -1,17 +1,17 @@
 """A recorder of the first N plays, by score, then word, then square. It never holds more."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import AS_BLANK, END, Game
-from boardspace.game.squares import SQUARE_CODES, Square, pack
+from boardspace.game.rules import Game
+from boardspace.game.squares import pack
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.matching import WordFilter
 from boardspace.moves.candidate import Candidate
 from boardspace.moves.found import Found, Rows, make_found
+from boardspace.moves.ranking import TextOrder, text_order
 
 
 class Top(NamedTuple):
@@ -20,8 +20,7 @@ class Top(NamedTuple):
     most: int
     heap: Array  # this board's rows, once there are `most`; each comes after its two children
     newcomer: Found  # one row
-    tile_order: Array  # of each code's text
-    square_order: Array
+    order: TextOrder
 
     @helper
     def threshold(self) -> int:
@@ -75,16 +74,12 @@ class Top(NamedTuple):
         play, rival = found.plays[row], self.rows.found.plays[rival_row]
         if play.score != rival.score:
             return play.score > rival.score
-        word, other = found.words[row], self.rows.found.words[rival_row]
-        for i in range(len(word)):
-            if word[i] == END or other[i] == END:
-                if word[i] != other[i]:
-                    return word[i] == END
-                break
-            if self.tile_order[word[i]] != self.tile_order[other[i]]:
-                return self.tile_order[word[i]] < self.tile_order[other[i]]
-        square = self.square_order[pack(play.down, play.line, play.start)]
-        return square < self.square_order[pack(rival.down, rival.line, rival.start)]
+        return self.order.comes_first(
+            found.words[row],
+            pack(play.down, play.line, play.start),
+            self.rows.found.words[rival_row],
+            pack(rival.down, rival.line, rival.start),
+        )
 
 
 def make_top(game: Game, wanted: WordFilter, most: int, rows: Rows) -> Top:
@@ -94,16 +89,5 @@ def make_top(game: Game, wanted: WordFilter, most: int, rows: Rows) -> Top:
         most=min(most, 2**62),
         heap=np.zeros(min(most, len(rows.found.plays)), np.int64),
         newcomer=make_found(game, 1),
-        tile_order=_order([game.labels.get(code, "") for code in range(2 * AS_BLANK)]),
-        square_order=_square_order(),
+        order=text_order(game),
     )
-
-
-@cache
-def _square_order() -> Array:
-    return _order([Square.from_code(code).name for code in range(SQUARE_CODES)])
-
-
-def _order(texts: list[str]) -> Array:
-    ranks = {text: rank for rank, text in enumerate(sorted(texts))}
-    return np.array([ranks[text] for text in texts])

@@ -22,6 +22,7 @@ class Lines(NamedTuple):
     extend: Array  # (openings, rack, 2): the extend replies
     owned: Array  # (openings, rack): of those, the boards that no earlier sequence makes
     boards: Array  # (2,): the distinct boards that extend replies make
+    as_replies: Array  # (words,): how often each word is an extend reply
 
 
 class _Counter(NamedTuple):
@@ -43,6 +44,7 @@ def count_lines(index: Index, openings: ShortWords) -> Lines:
         extend=np.zeros((count, game.rack_size, 2), np.int64),
         owned=np.zeros((count, game.rack_size), np.int64),
         boards=np.zeros(2, np.int64),
+        as_replies=np.zeros(len(index.lengths), np.int64),
     )
     counter = _Counter(
         load_trie(index),
@@ -72,7 +74,7 @@ def _count(words: Words, longest: int, counter: _Counter, halt: Halt) -> int:
         if ways:
             if len(tiles) <= counter.rack:
                 counter.lines.ways[counter.rows[word]] = ways
-            _count_openings_inside(counter, tiles, ways)
+            counter.lines.as_replies[word] = _count_openings_inside(counter, tiles, ways)
             _give_boards_to_owners(counter, len(tiles), ways)
     return 0
 
@@ -84,12 +86,13 @@ def _middles(size: int, centre: int) -> tuple[int, int]:
 
 
 @helper
-def _count_openings_inside(counter: _Counter, tiles: Array, ways: int) -> None:
+def _count_openings_inside(counter: _Counter, tiles: Array, ways: int) -> int:
     """Count a word as an extend reply to each of them, and find the first for each position."""
     trie, rack, owners, size = counter.trie, counter.rack, counter.owners, len(tiles)
     first, stop = _middles(size, counter.centre)
     for middle in range(first, stop):
         owners[middle] = LAST
+    replies = 0
     for start in range(stop):
         node = ROOT
         for length in range(1, min(rack, size - start, size - 1) + 1):
@@ -103,6 +106,8 @@ def _count_openings_inside(counter: _Counter, tiles: Array, ways: int) -> None:
                     extend[middle - start, FITS] += 1
                     extend[middle - start, WAYS] += ways
                     owners[middle] = min(owners[middle], rank_of(length, opening, start))
+                    replies += 1
+    return replies
 
 
 @helper

@@ -65,7 +65,9 @@ def carry_out(plan: Plan) -> OpeningCounts:
             for share in islice(tallies, len(plan.shares) - 1):
                 for total, array in zip(tally, share, strict=True):
                     total += array
-            own_lines = Lines(lines.ways[part], lines.extend[part], lines.owned[part], lines.boards)
+            own_lines = lines._replace(
+                ways=lines.ways[part], extend=lines.extend[part], owned=lines.owned[part]
+            )
             counts = _Counts(game.side, game.rack_size, openings.take(part), own_lines, tally)
             row = _place(counts, placements, row)
     repeated = int(lines.boards[FITS] - lines.owned.sum())

@@ -14,10 +14,14 @@ from boardspace.kernels.arrays import Array
 BIG_LIMIT = 10**38
 
 
-def numbers(values: ArrayLike, dtype: type[np.generic] = np.int64) -> pa.Array:
+def numbers(
+    values: ArrayLike, dtype: type[np.generic] = np.int64, valid: Array | None = None
+) -> pa.Array:
     array = np.ascontiguousarray(values, dtype)
     kind = pa.from_numpy_dtype(array.dtype)
-    return pa.Array.from_buffers(kind, len(array), [None, pa.py_buffer(array)])
+    return pa.Array.from_buffers(
+        kind, len(array), [None if valid is None else _bitmap(valid), pa.py_buffer(array)]
+    )
 
 
 def flags(values: Array) -> pa.Array:

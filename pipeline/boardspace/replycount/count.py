@@ -1,0 +1,105 @@
+"""`count_replies`: the tables `reply_words` and `best_replies`, and what they come to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from boardspace.game.gamefile import GameLike
+from boardspace.game.squares import unpack
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.openings.count import count_openings
+from boardspace.openings.scores import KINDS, NONE
+from boardspace.openings.shortwords import ShortWords, positions, short_words
+from boardspace.replycount.best import best_replies
+from boardspace.replycount.by_word import replies_by_word
+from boardspace.tables.columns import numbers
+from boardspace.tables.text import spell, spell_squares
+from boardspace.tables.views import open_database, parquet_source
+
+_SHOWN = 10  # words
+_HIGHEST = """
+    SELECT square AS first_square, word AS first_word, score AS first_score,
+           reply_square AS second_square, reply_word AS second_word, reply_score AS second_score,
+           score + reply_score AS total
+    FROM best WHERE total = (SELECT max(score + reply_score) FROM best)
+    ORDER BY first_word, start_column"""
+
+
+@dataclass(frozen=True)
+class ReplyCount:
+    """The result of `count_replies`."""
+
+    highest: pa.Table  # the placements with the top total, each with its best reply
+    commonest: pa.Table
+    rarest: pa.Table  # of the words that can be a reply
+    never: int  # the words that cannot
+    folder: Path
+    written: tuple[str, ...]  # the tables that were out of date
+
+
+def count_replies(
+    *,
+    lexicon: Source = None,
+    game: GameLike = None,
+    output: str | Path = "output",
+    force: bool = False,
+    workers: int | None = None,
+) -> ReplyCount:
+    """Count each word's replies and find each placement's best, after `count_openings`.
+
+    It writes `reply_words` and `best_replies` if they are out of date, or with `force`.
+    """
+    index = open_index(lexicon, game)
+    written = count_openings(lexicon=index, output=output, workers=workers).written
+    run = index.run(output)
+    stages = {
+        "reply_words": lambda: _reply_words(index, workers),
+        "best_replies": lambda: _best_replies(index, workers),
+    }
+    # One stage at a time, since each uses all the workers.
+    updating = run.updating(index.description(), stages, __name__, force=force, workers=1)
+    with updating as stale, open_database() as database:
+        database.execute(f"CREATE VIEW best AS {parquet_source(run.path('best_replies'))}")
+        database.execute(f"CREATE VIEW counts AS {parquet_source(run.path('reply_words'))}")
+        ranked = (
+            f"SELECT word, replies FROM counts WHERE replies ORDER BY {{}}, word LIMIT {_SHOWN}"
+        )
+        queries = _HIGHEST, ranked.format("replies DESC"), ranked.format("replies")
+        highest, commonest, rarest = (database.sql(query).to_arrow_table() for query in queries)
+        ((never,),) = database.execute("SELECT count(*) FROM counts WHERE replies = 0").fetchall()
+    return ReplyCount(highest, commonest, rarest, never, run.folder, (*written, *stale))
+
+
+def _openings(index: Index) -> ShortWords:
+    game, words = index.game, short_words(index, index.game.rack_size)
+    return words.take((words.excess <= game.blanks) & (words.lengths <= game.side))
+
+
+def _reply_words(index: Index, workers: int | None) -> pa.Table:
+    counts = replies_by_word(index, _openings(index), workers)
+    columns = {f"{kind}_replies": numbers(counts[:, i]) for i, kind in enumerate(KINDS)}
+    word = spell(index.game, index.words.tiles)
+    return pa.table({"word": word, **columns, "replies": numbers(counts.sum(axis=1))})
+
+
+def _best_replies(index: Index, workers: int | None) -> pa.Table:
+    game, openings = index.game, _openings(index)
+    counts = positions(openings.lengths, game.side)
+    rows = np.repeat(np.arange(len(counts)), counts)
+    leftmost = np.maximum(game.centre - openings.lengths + 1, 0)
+    columns = np.arange(len(rows)) + (leftmost - np.cumsum(counts) + counts)[rows]
+    best = best_replies(index, openings.numbers[rows], columns, workers)
+    replied, (down, line, start) = best.scores != NONE, unpack(best.squares)
+    return pa.table(
+        {
+            "word": spell(game, openings.tiles[rows]),
+            "start_column": numbers(columns + 1),
+            "square": spell_squares(game.centre, columns, down=0),
+            "score": numbers(best.openings),
+            "reply_square": spell_squares(line, start, down, replied),
+            "reply_word": spell(game, best.tiles, replied),
+            "reply_score": numbers(best.scores, valid=replied),
+        }
+    )
