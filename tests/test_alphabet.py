@@ -98,6 +98,36 @@ def test_accents_and_the_sharp_s():
     assert boardspace.make_board(after="5E ÉTé", lexicon=index).rows[4][4:7] == ("E", "T", "e")
 
 
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("ש\u05b8\u05c1לו\u05b9\u0591מ", "שלומ"),
+        ("ک\u0650ت\u064e\u0651اب", "کتاب"),
+        ("\u0622ب", "اب"),
+        ("ر\u0623س", "راس"),
+        ("\u0640ک\u0640\u0640مر", "کمر"),
+        ("می\u200cرو\u200d", "میرو"),
+    ],
+)
+def test_points_harakat_and_joiners_are_dropped(written, plain):
+    index = made(written, sorted(set(plain)))
+    assert listed(index) == best(index, written) == best(index, plain, pattern=written) == [plain]
+    assert best(index, plain, pattern="?\u200c\u0640*\u064e") == [plain]
+    assert boardspace.look_up(written, lexicon=index)[0].valid
+    board = boardspace.make_board(after=f"5E {written}", lexicon=index)
+    assert "".join(board.rows[4][4 : 4 + len(plain)]) == plain
+    assert boardspace.make_board(board.cgp.replace(plain, written), lexicon=index) == board
+    with pytest.raises(BoardspaceError):
+        boardspace.make_board(after="5E \u0640", lexicon=index)
+
+
+def test_marks_that_are_kept():
+    index = made("\u0622ب اب", "\u0622اب")
+    assert listed(index) == ["\u0622ب", "اب"]
+    assert best(index, "ا\u0653ب") == ["\u0622ب"]
+    assert listed(made("कम किम กน กิม", "कमกนม")) == ["कम", "กน"]
+
+
 def test_brackets_part_tiles_and_the_rest_are_joined():
     index = made("lla[n]gollen", ["A", "E", "G", "L", ("LL",), "N", ("NG",), "O"])
     assert listed(index) == ["[LL]ANGO[LL]EN"]

@@ -124,6 +124,11 @@ def test_bytes_that_do_not_decode_are_replaced(english):
     assert (record.players[1].nickname, record.scores) == ("zo\ufffd", [52, 39])
 
 
+def test_a_declared_encoding_that_does_not_fit_seems_wrong(english):
+    _, (notice,) = noticed(english, f"#character-encoding UTF-8\n{GAME}".encode("latin-1"))
+    assert "seems wrong" in notice and "Name its" not in notice
+
+
 def test_any_declared_encoding_gives_a_result_or_a_message(english):
     for label in [*webencodings.LABELS, "hex", "", "\0"]:
         try:

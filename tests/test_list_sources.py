@@ -121,7 +121,11 @@ def test_marks(mark, line, marked):
         ("Front Hooks\tWord\tBack Hooks\nbcf\tAA\thls\ncdj\tAB\tasy\n\tQI\ts", "AA AB QI"),
         ("\tCATS\t\n\tDOGS\t\n\tZOOS\t\n", "CATS DOGS ZOOS"),
         ("aa\tNOUN\naah\tVERB\naal\tNOUN\nab\tNOUN", "AA AAH AAL AB"),
-        ("3\ncat\ndog\neel\n", "CAT DOG EEL"),
+        ("1\tcat\n2\tdog\n3\teel\n", "CAT DOG EEL"),
+        ("Word,Alphagram\nCAT,ACT\nDOG,DGO\nZAP,APZ", "CAT DOG ZAP"),
+        ("ACT to act\nBEST the best\nFOX a fox", "ACT BEST FOX"),
+        ("AB AD AE\nAG AH AI\nAL AM AN", "AB AD AE AG AH AI AL AM AN"),
+        ("Alphagram,Words,Definition\nACT,ACT CAT,to do\nAPZ,ZAP,to hit", "ACT CAT ZAP"),
         ("and/or\ncat\ndog\neel\nfox\ngnu\n", "CAT DOG EEL FOX GNU"),
     ],
 )
@@ -143,12 +147,16 @@ ALPHAGRAMS = "AEINRST\nAEGINRT\nADEILOR\nBEIOSTU\nCEHIKNW\n"
         ("bcf AA hls\ncdj AB asy\nghk AE\nQI s", "`layout"),
         ("Q: AA\nA: bcf AA hls\nQ: AB\nA: cdj AB asy\nQ: IQ\nA:  QI s", "`layout"),
         ("ACT\tCAT\ta pet\nDGO\tDOG\ta pet\nOOZ\tZOO\ta park", "alphagram"),
-        ("ACT ACT CAT\nDGO DOG GOD\nOOZ ZOO", "`layout"),
-        ("ACT CAT\nDGO DOG\nOOZ ZOO", "`layout"),
+        ("ACT\tACT CAT\tto do\nDGO\tDOG GOD\ta pet", r"layout='anagrams'` for the answers\."),
+        ("ODG\tDOG GOD\nOOZ\tZOO\nAPZ\tZAP", "layout='anagrams'"),
+        ("BCF AA HLS\nCDJ AB ASY\nGHK AE\nQI S", "hooks on both sides"),
+        ("ABLE DRS\nS CAT ES\nDOGS\nBF EAT HS\nZOOS", "hooks on both sides"),
         (HOOKS.replace("\n", "\ta word, of a kind\n"), "layout='column=N'"),
         ("ABLE to do\ns CAT a pet\nDOGS pets\nbf EAT to dine\nZOOS parks", "hooks"),
         ("AB\tcdj\tAB\ta thing\nAB\to\tBA\ta thing\nIQ\t\tQI\ta thing", "`layout"),
         ("ABLE to do\nS CAT a pet\nDOGS pets\nB EAT to dine\nZOOS parks", "hooks"),
+        ("Word,Anagrams\nACT,CAT\nBEST,BETS", "more than one way"),
+        ("CATS\nDOGS\nEEL SY\nFOXES\nGNU S\nHENS\nZOOS", "its hooks"),
         (ALPHAGRAMS, "alphagrams.*layout='lines'"),
         ('<?xml version="1.0"?>\n<zyzzyva-quiz type="Anagrams">\n</zyzzyva-quiz>', "XML.*Save"),
         ("word,definition\n", "no word"),
@@ -164,7 +172,24 @@ def test_files_that_are_refused(text, cause, name):
         words(text, name)
 
 
+@pytest.mark.parametrize("head", ["", "Alphagram{}Words\n", "My quiz\nQuestion{}Answer\n"])
+@pytest.mark.parametrize("after", ["\t", ",", " ", ": ", ";", " - ", "\t2\t"])
+@pytest.mark.parametrize("between", [" ", ",", ", ", "\t", "/"])
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_alphagrams_give_their_answers(head, after, between, case):
+    text = "ACT>ACT CAT\nDGO>DOG# GOD\nAPZ>ZAP\nIQ?>QIS".replace(" ", between).replace(">", after)
+    assert words(head.format(after) + case(text)) == "ACT CAT DOG GOD QIS ZAP"
+
+
+@pytest.mark.parametrize("text", ["3\ncat\tpo:noun\ndog\neel\n", "\ufeff3\r\ncat\r\ndog\r\neel"])
+def test_a_dic_with_a_count_is_hunspells(text):
+    with pytest.raises(BoardspaceError, match="Hunspell"):
+        words(text, "list.dic")
+    assert words("3\ncat\ndog\neel\n", "list.txt") == "CAT DOG EEL"
+
+
 def test_the_layout_that_a_refusal_names_settles_it():
+    assert words("ACT\tACT CAT\tto do\nODG\tDOG\ta pet", layout="anagrams") == "ACT CAT DOG"
     assert words(HOOKS, layout="column=2") == "AA AB AD AE QI"
     assert words(ALPHAGRAMS, layout="lines").split() == sorted(ALPHAGRAMS.split())
 

@@ -362,7 +362,7 @@ VALUES = st.recursive(
     | st.text()
     | st.lists(st.sampled_from(PIECES), min_size=4).map("".join)
     | VALUES.map(json.dumps),
-    layout=st.sampled_from(["auto", "lines", "words", "definitions", "column=2"]),
+    layout=st.sampled_from(["auto", "lines", "words", "definitions", "anagrams", "column=2"]),
 )
 def test_any_bytes_give_a_list_or_an_error(read: Read, data: str | bytes, layout: str) -> None:
     try:

@@ -1,13 +1,24 @@
 """How case, accents and other spellings are read: alike in lists, racks, plays and boards."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 
 NOT_A_LETTER, NO_TILE = "\0", "\1"  # what `fold` gives for a character that is of no use
-_ACCENTS = "\u0300", "\u036f"
+# For a regular expression's brackets. The vowel signs of Indic scripts and Thai are no accents.
+ACCENTS = (
+    "\u0300-\u036f"  # Latin, Greek and Cyrillic
+    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\ufb1e"  # Hebrew cantillation and points
+    "\u064b-\u065f\u0670"  # Arabic harakat, madda and hamza marks
+    "\u0610-\u061a\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed\u08ca-\u08e1\u08e3-\u08ff"  # Quranic
+)
+TATWEEL = "\u0640"  # stretches an Arabic word
+JOINERS = "\u200c\u200d"  # of no width; they only shape the letters beside them
+_DROPPED = re.compile(f"[{ACCENTS}{TATWEEL}{JOINERS}]")
 # Unicode gives these no decomposition.
 _BASES = {"ẞ": "SS", "Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Ŧ": "T"}
+_BASES["\N{ARABIC LETTER ALEF WASLA}"] = "\N{ARABIC LETTER ALEF}"
 _TURKISH_LOWER = str.maketrans("İI", "iı")
 
 
@@ -44,7 +55,7 @@ class Alphabet:
         for form in {"i": "İ", "ß": "ẞ"}.get(character, character), upper:
             if form in self.characters:
                 return form
-        if _ACCENTS[0] <= character <= _ACCENTS[1]:
+        if _DROPPED.match(character):
             return ""
         kind = unicodedata.category(character)
         if kind not in ("Lu", "Ll", "Lt", "Lo", "Mn", "Mc") or character in "ªº":
@@ -59,10 +70,13 @@ class Alphabet:
         return NO_TILE if base == character else "".join(map(self.fold, base))
 
     def tiles(self, token: str) -> bytes | None:
-        """Those of one tile in brackets, or of characters, which may be several, as `ß` is."""
+        """Those of one tile in brackets, or of characters, which may be several, as `ß` is.
+
+        An accent alone has none, and a token that tiles cannot spell gives None.
+        """
         bracketed = len(token) > 2 and token[0] == "["
         folded = "".join(map(self.fold, token[1:-1] if bracketed else token))
         parts = [folded] if bracketed or folded in self.spellings else list(folded)
-        if not parts or not self.spellings.keys() >= set(parts):
+        if not self.spellings.keys() >= set(parts):
             return None
         return bytes(map(self.spellings.__getitem__, parts))

@@ -212,9 +212,14 @@ def _lines(data: bytes, name: str) -> list[str]:
         raise bad_line(name, line, f"{quoted(label)} is not an encoding, as UTF-8 is.")
     lines = _LINE_END.split(_decode(data, label))
     if spoilt := [number for number, line in enumerate(lines, 1) if "\ufffd" in line]:
+        advice = (
+            "The encoding that its #character-encoding line names seems wrong: correct that line."
+            if declared
+            else "Name its encoding on its first line, as in #character-encoding ISO-8859-1."
+        )
         notice(
             f"{name} has bytes that are not {label}, first on line {spoilt[0]}, and they were "
-            "replaced. Name its encoding on its first line, as in #character-encoding ISO-8859-1."
+            f"replaced. {advice}"
         )
     return lines
 

@@ -5,15 +5,19 @@ import unicodedata
 from collections.abc import Iterable
 
 from boardspace.errors import BoardspaceError
+from boardspace.game.alphabet import ACCENTS, JOINERS, TATWEEL
 from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, LETTER, Game
 
-_TOKEN = re.compile(r"[0-9]+|\[[^\[\]]*\]|\S[\u0300-\u036f]*")
+_TOKEN = re.compile(
+    rf"[0-9]+|\[[^\[\]]*\]|{TATWEEL}*[^\W\d_][{ACCENTS}{TATWEEL}]*|\S[\u0300-\u036f]*"
+)
+_JOINER = re.compile(f"[{JOINERS}]")
 _WITHOUT_BLANKS = bytes([*(code & LETTER for code in range(EMPTY)), EMPTY])
 
 
 def tokens(text: str) -> list[str]:
     """Split text into numbers, bracketed tiles and single characters, without its spaces."""
-    return _TOKEN.findall(unicodedata.normalize("NFC", text))
+    return _TOKEN.findall(unicodedata.normalize("NFC", _JOINER.sub("", text)))
 
 
 def quoted(text: str) -> str:
@@ -42,7 +46,7 @@ def read_tiles(game: Game, token: str, where: str, blank: bool = False) -> bytes
     code = game.codes.get(token)
     if code is not None and (code != BLANK or blank):
         return bytes([code])
-    if tiles := game.alphabet.tiles(token):
+    if (tiles := game.alphabet.tiles(token)) is not None:
         is_blank = token.islower() and "ß" not in token  # people write STRAßE
         return bytes(tile + AS_BLANK * is_blank for tile in tiles)
     raise BoardspaceError(
@@ -54,6 +58,8 @@ def read_tiles(game: Game, token: str, where: str, blank: bool = False) -> bytes
 def read_tile(game: Game, token: str, where: str, blank: bool = False) -> int:
     """As `read_tiles`, where there is room for one alone."""
     tiles = read_tiles(game, token, where, blank)
+    if not tiles:
+        raise BoardspaceError(f"{quoted(token)} in {where} is an accent without a letter.")
     if len(tiles) > 1:
         raise BoardspaceError(
             f"{quoted(token)} in {where} is {len(tiles)} tiles, {write_tiles(game, tiles)}. "

@@ -5,9 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from boardspace.errors import BoardspaceError, argument
+from boardspace.lexicon.anagrams import in_order, letters_in
 from boardspace.lexicon.layout import Layout, case, cells, excerpt
 
 _COUNT_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\d++[ \t]*+(?:[#/\t][^\r\n]*+)?[\r\n]")
+_NUMBERED = re.compile(rb"[^\t\r\n]*+\t[^\r\n]*+\s++\d++\t")  # 1, a tab and a word; then 2
 _AFFIX_FLAGS = re.compile(rb"[\r\n][^\s/#<]++/[^\s/]")
 _MARKUP = re.compile(r"\s*+(<\?xml|<!doctype|<html|<zyzzyva|\{\\rtf)", re.I)
 _QUESTION = re.compile(r"^Q: .*\n|^A: +", re.M)
@@ -27,12 +29,12 @@ def refuse_other_formats(data: bytes, suffix: str) -> None:
     if suffix in (".klv", ".klv2"):
         raise BoardspaceError("it holds the values of leaves. Give the lexicon's .kwg file.")
     if (counted := _COUNT_LINE.match(data)) or suffix == ".dic":
-        flagged = sum(1 for _ in _AFFIX_FLAGS.finditer(data))
-        if flagged > (0 if counted and suffix == ".dic" else data.count(b"\n") / 5):
+        declared = counted and suffix == ".dic" and not _NUMBERED.match(data)
+        if declared or sum(1 for _ in _AFFIX_FLAGS.finditer(data)) > data.count(b"\n") / 5:
             raise BoardspaceError(
                 "it is a Hunspell dictionary, which holds stems such as `cat/SM` and so lacks most "
                 "words. Expand it with Hunspell's `unmunch NAME.dic NAME.aff > words.txt`, and "
-                "give that file."
+                "give that file. If it holds every word already, remove its count and any flags."
             )
 
 
@@ -44,10 +46,46 @@ def refuse_markup(text: str) -> None:
 
 
 def quiz_answers(blocks: list[str]) -> list[str]:
-    """Zyzzyva's quiz has a line `Q: ACT`, then one such as `A: CAT` for each word."""
+    """Zyzzyva's quiz has a line `Q: ACT`, then one such as `A: CAT` for each word.
+
+    Any other file has no answers.
+    """
     if blocks and re.search(r"(?m)^Q: .*\nA: ", "".join(blocks[:3])[:1000]):
         return [answers for block in blocks if (answers := _QUESTION.sub("", block))]
-    return blocks
+    return []
+
+
+def refuse_spaced_hooks(sample: list[str]) -> None:
+    """Between spaces, a word with no front hooks moves left, so no column holds the words."""
+    rows = {line: list(map(letters_in, line.split())) for line in sample if "\t" not in line}
+    rows = {line: list(filter(None, row)) for line, row in rows.items() if "," not in line}
+    several = [row for row in rows.values() if len(row) > 1]
+    threes = {
+        line: row
+        for line, row in rows.items()
+        if len(row) > 2 and case(row[0]) == case(row[2]) and (len(row) == 3 or row[1].isupper())
+    }
+    hooked = [line for line, row in threes.items() if _has_hooks(*row[:3])]
+    phrases = not any(threes[line][1].isupper() for line in hooked)
+    if len(hooked) < max(1 + (len(several) > 9), 0.9 * len(threes), phrases * len(sample) / 4):
+        return
+    if sum(any(map(_are_hooks, row[:2])) for row in several) < max(2, 0.9 * len(several)):
+        return
+    every = [word for row in several for word in row]
+    if every not in (sorted(every), sorted(every, key=lambda word: (len(word), word))):
+        raise BoardspaceError(
+            f"a line such as {excerpt(hooked[0])} has hooks on both sides of its word. "
+            f"{_SAVE_WORDS}, or with tabs for {argument('layout', 'column=N')}. "
+            f"If all are words, give {argument('layout', 'words')}."
+        )
+
+
+def _has_hooks(front: str, word: str, back: str) -> bool:
+    return len(word) > 1 and _are_hooks(front) and _are_hooks(back)
+
+
+def _are_hooks(letters: str) -> bool:
+    return all(a < b for a, b in pairwise(letters))
 
 
 def refuse_study_aids(sample: list[str], layout: Layout) -> None:
@@ -74,7 +112,7 @@ def refuse_study_aids(sample: list[str], layout: Layout) -> None:
     signs = (hooked, 0.0), (lone, len(rows) / 20), (alike, quarter), (anagrams, quarter)
     for suspects, least in signs:
         # A column of tags, such as NOUN, repeats itself, and a column of words does not.
-        aids = {pair.word: pair.line for pair in suspects if _in_order(pair.first)}
+        aids = {pair.word: pair.line for pair in suspects if in_order(pair.first)}
         if len(aids) <= max(0.8 * len(suspects), least, 1):
             continue
         column = f", or give {argument('layout', 'column=N')} if the words keep to one column"
@@ -82,8 +120,18 @@ def refuse_study_aids(sample: list[str], layout: Layout) -> None:
             f"a line such as {excerpt(next(iter(aids.values())))} starts with hooks or an "
             f"alphagram, and not with a word. {_SAVE_WORDS}{column}."
         )
+    backs = [
+        line
+        for line, row in zip(lines, rows, strict=True)
+        if len(row) == 2 and row[0].isupper() and row[1] and _are_hooks(row[1])
+    ]
+    if layout.kind == "lines" and len(backs) >= max(2, len(rows) / 10, 0.6 * len(pairs)):
+        raise BoardspaceError(
+            f"a line such as {excerpt(backs[0])} looks like a word and its hooks. {_SAVE_WORDS}, "
+            f"or give {argument('layout', 'definitions')} if each line starts with its word."
+        )
     long = {head for head in heads if len(head) > 3}
-    if len(long) > 4 and len(set("".join(long))) > 7 and all(map(_in_order, heads)):
+    if len(long) > 4 and len(set("".join(long))) > 7 and all(map(in_order, heads)):
         raise BoardspaceError(
             f"each line, such as {excerpt(lines[0])}, has its letters in order, so these are "
             f"alphagrams. {_SAVE_WORDS}, or give {argument('layout', 'lines')} if they are words."
@@ -96,8 +144,4 @@ def _are_anagrams(first: str, second: str) -> bool:
 
 def _letters(cell: str) -> str:
     """The letters of a cell, without marks; nothing for a phrase."""
-    return "" if " " in cell else "".join(filter(str.isalpha, cell))
-
-
-def _in_order(letters: str) -> bool:
-    return all(a <= b for a, b in pairwise(letters))
+    return "" if " " in cell else letters_in(cell)

@@ -9,6 +9,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from boardspace.errors import BoardspaceError, argument
+from boardspace.game.alphabet import ACCENTS, JOINERS
 from boardspace.lexicon.headers import DEFINITION_HEADER, OTHER_HEADER, is_header, word_header
 
 MAX_TITLES = 5
@@ -19,7 +20,7 @@ NUMBERS_AFTER = re.compile(rf"(?<=[^\s\d.,%):\]])(?:[ \t]++{_NUMBER})++[ \t]*$",
 _DIGIT = re.compile(r"\d")
 _TEXT = re.compile(rf"(?!{_NUMBER}$).*?[^\W\d_]")
 _FIRST_CELL = re.compile(r'(?>"[^"]*"|\d+(?:[.,]\d+)+|[^\s,;|:=]*) *[#$+*]*([\t,;|:=])')
-_PIECE = r"(?:[^\W\d_]|\[[^\s\[\]]{1,4}\])++"  # letters, and tiles in brackets
+_PIECE = rf"(?:[^\W\d_]|[{ACCENTS}{JOINERS}]|\[[^\s\[\]]{{1,4}}\])++"  # letters, tiles in brackets
 _WORD = re.compile(rf"{_PIECE}(?:['’·-]{_PIECE})*[^\w\s.,;:)\]]*")
 _SET_OFF = re.compile(r"[-–—(#]|\[(?![^\]]{1,4}\]\w)")  # how a definition may start
 _TITLE = re.compile(r".\b(word ?list|words?|list|lexicon|dictionary)\b", re.I)
@@ -44,7 +45,8 @@ def judge_layout(sample: list[str], choice: str, keep_capitals: bool) -> Layout:
     if not chosen:
         raise BoardspaceError(
             f"the layout {choice!r} is unknown. "
-            f"Give {argument('layout')} auto, lines, words, definitions or column=N, with N from 1."
+            f"Give {argument('layout')} auto, lines, words, definitions, anagrams or column=N, "
+            "with N from 1."
         )
     titles = _count_titles(sample, keep_capitals)
     lines = sample[titles:]

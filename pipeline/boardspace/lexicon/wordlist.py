@@ -17,11 +17,13 @@ from pathlib import Path
 import webencodings
 
 from boardspace.errors import BoardspaceError, argument
-from boardspace.game.alphabet import Alphabet
+from boardspace.game.alphabet import JOINERS, Alphabet
+from boardspace.lexicon.anagrams import are_answers, take_answers, words_in_cell
 from boardspace.lexicon.exports import (
     quiz_answers,
     refuse_markup,
     refuse_other_formats,
+    refuse_spaced_hooks,
     refuse_study_aids,
 )
 from boardspace.lexicon.jsonlist import is_json, json_entries
@@ -83,8 +85,8 @@ def read_word_list(
 ) -> WordList:
     """Read the file at `path`; a tile's number is its index in the alphabet's letters.
 
-    `layout` is "auto", "lines", "words", "definitions" or "column=N". The tiles' `counts` help to
-    tell a KWG of another language. Any fault in the file or the options raises `BoardspaceError`.
+    `layout` is "auto", "lines", "words", "definitions", "anagrams" or "column=N". The tiles'
+    `counts` help to tell a KWG of another language. Any fault raises `BoardspaceError`.
     """
     skipped = Skipped()
     said: list[str] = []
@@ -102,7 +104,7 @@ def read_word_list(
                 hide, show = _disguises(alphabet.symbols)
                 blocks, text = _entry_blocks(text.translate(hide) if hide else text), ""
                 blocks, said = _laid_out(blocks, layout, keep_capitals, show, skipped)
-            blocks, remark = bare(blocks, alphabet.symbols)
+            blocks, remark = bare(blocks, alphabet.symbols + JOINERS)
             spelled = spell(blocks, alphabet, keep_capitals, skipped)
         if not any(spelled):
             raise BoardspaceError(
@@ -128,12 +130,20 @@ def _laid_out(
     blocks: list[str], choice: str, keep_capitals: bool, show: dict[int, int], skipped: Skipped
 ) -> tuple[list[str], list[str]]:
     """As `_entries`, with the layout judged, and any disguises taken off by `show`."""
-    blocks = quiz_answers(blocks)
+    quiz = quiz_answers(blocks)
+    sample, auto = _sample(blocks := quiz or blocks), choice == "auto"
+    said: list[str] = []
     try:
-        layout = judge_layout(sample := _sample(blocks), choice, keep_capitals)
-        if choice == "auto":
-            refuse_study_aids(sample, layout)
-        blocks, said = _entries(blocks, layout, skipped)
+        if choice == "anagrams" or (auto and not quiz and are_answers(sample)):
+            blocks = [take_answers(_lines([block]), skipped) for block in blocks]
+        else:
+            if auto:
+                refuse_spaced_hooks(sample)
+            layout = judge_layout(sample, choice, keep_capitals)
+            if auto:
+                refuse_study_aids(sample, layout)
+            blocks, said = _entries(blocks, layout, skipped)
+        _check_size(sum(block.count("\n") for block in blocks))
     except BoardspaceError as error:
         raise BoardspaceError(str(error).translate(show)) from None
     if show:
@@ -282,8 +292,9 @@ def _take_column(block: str, layout: Layout, definitions: list[str], skipped: Sk
         if word and not (layout.upper_words and case(word) != "upper"):
             said = row[layout.definition]
             definition = joint.join(said if layout.delimiter == " " else filter(has_text, said))
-            words.append(word + "\n")
-            definitions.append(definition.lstrip("-–—#$+ ") if has_text(definition) else "")
+            for entry in words_in_cell(word, row):
+                words.append(entry + "\n")
+                definitions.append(definition.lstrip("-–—#$+ ") if has_text(definition) else "")
         elif any(row):
             skipped.add("without a word where the other lines have one", 1, line)
     return "".join(words)
