@@ -13,6 +13,7 @@ from boardspace.kernels.bits import count_bits, lowest_bit, without_lowest
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.flat import extent
+from boardspace.openings.fitting import NO_TILE
 from boardspace.openings.listing import (
     Lister,
     Placement,
@@ -66,11 +67,12 @@ def _pick(lister: Lister, wanted: Wanted, squares: Array, words: Array, halt: Ha
 def _list_down_around(lister: Lister, opening: Placement, place: int, total: int) -> int:
     """List the down slot that holds a place, and return its first; or else that of them all."""
     first = total
+    lister.fitting.find_doubtful(opening.tiles)
     for column in range(min(opening.stop, lister.side - 1), max(opening.column - 1, 0) - 1, -1):
         letters, shortest, longest = down_words(lister, opening, column)
         if letters == 0:
             continue
-        lister.fitting.mark_beside(opening.tiles, column - opening.column)
+        lister.fitting.mark_doubtful(opening.tiles, column - opening.column)
         for start in range(lister.centre, -1, -1):
             least, most = down_lengths(lister, start, shortest, longest)
             for length in range(most, least - 1, -1):
@@ -84,11 +86,9 @@ def _list_down_around(lister: Lister, opening: Placement, place: int, total: int
 
 @helper
 def _count_down_slot(lister: Lister, letters: int, start: int, length: int) -> int:
-    sets, count = lister.sets, 0
+    count = 0
     while letters:
-        words = sets.has[lister.centre - start, lowest_bit(letters)]
-        for block in range(sets.bounds[length], sets.bounds[length + 1]):
-            count += count_bits(words[block] & lister.fitting.short[block])
+        count += lister.fitting.count_fitting(lister.centre - start, lowest_bit(letters), length)
         letters = without_lowest(letters)
     return count
 
@@ -97,6 +97,7 @@ def _count_down_slot(lister: Lister, letters: int, start: int, length: int) -> i
 def _list_across_around(lister: Lister, opening: Placement, place: int, total: int) -> int:
     """List the row that holds a place among the across replies, and return its first."""
     top, bottom, first, stop = lister.centre - 1, lister.centre + 1, 0, total
+    lister.fitting.mark_doubtful(opening.tiles, NO_TILE)  # so that the rows find it done
     while top <= bottom:
         from_the_top = place - first < stop - place
         lister.listed.rows = 0

@@ -1,5 +1,6 @@
 """The words that two plays can hold, as bitsets: by length, and then in the lexicon's order."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ class WordSets(NamedTuple):
     most: Array  # (kinds,): of each letter in a word up to one longer than the rack
     most_of_all: Array  # and in any word
     needing: Array  # (blanks + 1, blocks): the words that need more than k blanks of the full bag
+    totals: Array  # (longest, kinds, longest + 1): how many words of each length `has` holds
 
 
 def load_word_sets(index: Index) -> WordSets:
@@ -49,11 +51,16 @@ def _build(index: Index) -> WordSets:
         most=np.zeros(kinds, np.int64),
         most_of_all=np.zeros(kinds, np.int64),
         needing=np.zeros((game.blanks + 1, len(numbers)), np.int64),
+        totals=np.zeros((longest, kinds, longest + 1), np.int64),
     )
     _fill(index.words, sets)
     sets.most[:] = sets.holds[..., : bounds[game.rack_size + 2]].any(axis=2).sum(axis=1)
     sets.most_of_all[:] = sets.holds.any(axis=2).sum(axis=1)
-    _count_needs(sets, np.array(game.counts, np.int64))
+    _count_needs(sets, np.array(game.counts, np.int64), np.arange(len(numbers)))
+    for n, (first, stop) in enumerate(pairwise(bounds)):
+        sets.totals[..., n] = np.bitwise_count(sets.has[..., first:stop].view(np.uint64)).sum(
+            axis=2
+        )
     for (letter, end), hooks in np.ndenumerate(load_hooks(index).of_letters):
         allowed = [other for other in range(kinds) if has(hooks, other)]
         choices = sets.has[: game.rack_size, allowed, :short]
@@ -66,18 +73,18 @@ def _in_blocks(words: Array) -> Array:
 
 
 @helper
-def need_a_blank(needing: Array, blanks: int, words: Array, blocks: int) -> None:
+def need_a_blank(needing: Array, blanks: int, words: Array, blocks: Array) -> None:
     """These words need one more. Rows of `needing` up to `blanks` are kept right, in `blocks`."""
     for k in range(blanks, 0, -1):
-        for block in range(blocks):
+        for block in blocks:
             needing[k, block] |= needing[k - 1, block] & words[block]
-    for block in range(blocks):
+    for block in blocks:
         needing[0, block] |= words[block]
 
 
 @kernel
-def _count_needs(sets: WordSets, counts: Array) -> int:
-    blanks, blocks = len(sets.needing) - 1, len(sets.numbers)
+def _count_needs(sets: WordSets, counts: Array, blocks: Array) -> int:
+    blanks = len(sets.needing) - 1
     for letter in range(len(counts)):
         for have in range(counts[letter], sets.most_of_all[letter]):
             need_a_blank(sets.needing, blanks, sets.holds[letter, have], blocks)
