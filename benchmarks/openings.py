@@ -18,6 +18,10 @@ def run(bench: Bench) -> None:
     report("count-openings, up to date", bench.command("count-openings"), "1 s")
     report("a simple query", bench.command("sql", "SELECT max(replies) FROM placements"), "1 s")
     _beside_the_peer(bench, whole.cpu)
+    table = bench.command("sql", "FROM placements", "--format", "csv")
+    report("all placements as CSV", table, "1 s")
+    bench.command("count-replies", times=1)
+    report("count-replies", bench.command("count-replies", "--force", times=3), "120 CPU s, 2 GB")
 
     index = open_index()
     words = spell(index.game, index.words.tiles).to_pylist()

@@ -14,7 +14,7 @@ from numba.core.registry import cpu_target
 
 from boardspace.kernels.arguments import Fields, unpacker
 from boardspace.kernels.extensions import OPTIONS, teach
-from boardspace.kernels.helpers import Code
+from boardspace.kernels.helpers import Code, has_long_loops
 from boardspace.kernels.machine import ENTRY, target_machine
 
 
@@ -37,7 +37,8 @@ def compile_kernel(function: Callable[..., int], code: Code, arguments: tuple[An
     for _ in range(3):  # it can take a second round to prove that nothing raises
         options = llvm.create_pipeline_tuning_options(speed_level=2)
         # Most loops here are a few steps long, and would spend longer choosing a version.
-        options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False
+        options.loop_unrolling = options.loop_interleaving = False
+        options.loop_vectorization = has_long_loops(function)
         passes = llvm.create_pass_builder(machine, options)
         passes.getModulePassManager().run(module, passes)
         needs = [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_", "Py"))]

@@ -5,7 +5,7 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
-_MARK = "is_helper"
+_MARK, _LONG = "is_helper", "long_loops"
 
 
 def helper(function: F) -> F:
@@ -15,6 +15,16 @@ def helper(function: F) -> F:
     """
     setattr(function, _MARK, True)
     return function
+
+
+def long_loops(function: F) -> F:
+    """Mark a kernel whose loops run over hundreds of items, and gain from vector instructions."""
+    setattr(function, _LONG, True)
+    return function
+
+
+def has_long_loops(function: object) -> bool:
+    return hasattr(function, _LONG)
 
 
 def is_helper(value: object) -> bool:
@@ -31,7 +41,7 @@ class Code(NamedTuple):
 def code_behind(kernel: Callable[..., int], classes: Iterable[type]) -> Code:
     """`classes` are those of its NamedTuples, in a fixed order."""
     found: list[Any] = [kernel]
-    code, owners = Code(found, []), list(classes)
+    code, owners = Code(found, [has_long_loops(kernel)]), list(classes)
     for function in found:  # the list grows
         code.text.append([function.__qualname__, repr(function.__defaults__)])
         for block in _blocks(function.__code__):

@@ -13,7 +13,7 @@ import numpy as np
 from boardspace.kernels.arrays import Array, Halt, halted
 from boardspace.kernels.bits import count_bits
 from boardspace.kernels.calling import kernel
-from boardspace.kernels.helpers import helper
+from boardspace.kernels.helpers import helper, long_loops
 from boardspace.lexicon.flat import extent
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index, Words
@@ -35,6 +35,7 @@ class _Counter(NamedTuple):
     side: int
     rack: int
     fitting: Fitting
+    survivors: Array  # (blocks,)
     halt: Halt
 
 
@@ -75,6 +76,7 @@ def _count_some(shared: tuple[Index, Array], numbers: Array) -> Array:
         game.side,
         game.rack_size,
         make_fitting(game, sets),
+        np.zeros(len(sets.numbers), np.int64),
         Halt.new(),
     )
     counts = np.zeros((len(numbers), len(KINDS)), np.int64)
@@ -83,6 +85,7 @@ def _count_some(shared: tuple[Index, Array], numbers: Array) -> Array:
 
 
 @kernel
+@long_loops
 def _count(counter: _Counter, numbers: Array, counts: Array) -> int:
     fitting, centre = counter.fitting, counter.side // 2
     for row in range(len(numbers)):
@@ -149,9 +152,17 @@ def _beside(counter: _Counter, word: Array, end: int) -> int:
             columns = _columns(counter, length, -offset, offset + len(word))
             for place in range(first, stop):
                 columns *= counter.neighbours[word[place - offset], end] != 0
-            for block in range(sets.bounds[length], sets.bounds[length + (columns > 0)]):
-                bits = fits[block]
-                for place in range(first, stop):
-                    bits &= passes[place, word[place - offset], block]
-                total += count_bits(bits) * columns
+            if not columns:
+                continue
+            blocks, bits = range(sets.bounds[length], sets.bounds[length + 1]), counter.survivors
+            for block in blocks:
+                bits[block] = fits[block]
+            for place in range(first, stop - 1):
+                agrees = passes[place, word[place - offset]]
+                for block in blocks:
+                    bits[block] &= agrees[block]
+            agrees, count = passes[stop - 1, word[stop - 1 - offset]], 0
+            for block in blocks:
+                count += count_bits(bits[block] & agrees[block])
+            total += count * columns
     return total
