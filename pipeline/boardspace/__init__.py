@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from boardspace.positions.record import GameRecord as GameRecord
     from boardspace.positions.record import read_gcg as read_gcg
     from boardspace.positions.setup import make_board as make_board
+    from boardspace.query.connection import connect as connect
     from boardspace.query.connection import sql as sql
     from boardspace.replycount.count import ReplyCount as ReplyCount
     from boardspace.replycount.count import count_replies as count_replies
@@ -72,6 +73,7 @@ _HOMES = {
     "Verdict": "boards.judge",
     "check": "boards.check",
     "collect_notices": "notices",
+    "connect": "query.connection",
     "count": "counting.exact",
     "count_openings": "openings.count",
     "count_replies": "replycount.count",

@@ -1,13 +1,14 @@
 """Numbered boards as the rows of `all_boards`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
 import pyarrow as pa
 
 from boardspace.boards.cgp import spell_boards
-from boardspace.boards.numbering import NONE, Sequences
+from boardspace.boards.numbering import NONE, Numbering, Sequences
+from boardspace.boards.ranges import Range
 from boardspace.game.squares import SQUARE_CODES, Square
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
@@ -16,6 +17,7 @@ from boardspace.tables.columns import numbers, texts
 from boardspace.tables.text import spell
 
 _CODED = (*Sequences._fields, "kind")  # texts that come from a fixed list
+OPENING_COLUMNS = frozenset({"first_square", "first_word", "first_score"})
 SCHEMA = pa.schema(
     {
         "id": pa.int64(),
@@ -39,22 +41,29 @@ def board_rows(
     columns: Sequence[str] = tuple(SCHEMA.names),
 ) -> pa.RecordBatch:
     """These columns of `SCHEMA`. The others cost nothing."""
-    coded = coded_rows(index, scorer, ids, sequences, columns)
+    coded = Rows(index, scorer, ids, sequences).batch(columns)
     plain = [coded[name].dictionary_decode() if name in _CODED else coded[name] for name in columns]
     return pa.record_batch(plain, names=list(columns))
 
 
-def coded_rows(
-    index: Index, scorer: Scorer, ids: Array, sequences: Sequences, columns: Sequence[str]
-) -> pa.RecordBatch:
-    """The same for `CODED_SCHEMA`, in which no word or square needs to be copied."""
-    rows = _Rows(index, scorer, ids, sequences)
-    return pa.record_batch([rows.column(name) for name in columns], names=list(columns))
+class Rows:
+    """Boards whose columns are made on demand, as in `CODED_SCHEMA`: no word is copied."""
 
-
-class _Rows:
     def __init__(self, index: Index, scorer: Scorer, ids: Array, sequences: Sequences) -> None:
         self._index, self._scorer, self._ids, self._plays = index, scorer, ids, sequences
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def only(self, places: Array) -> "Rows":
+        plays = Sequences(*(column[places] if len(column) else column for column in self._plays))
+        rows = Rows(self._index, self._scorer, self._ids[places], plays)
+        if "_scores" in vars(self):
+            rows._scores = Scores(*(column[places] for column in self._scores))
+        return rows
+
+    def batch(self, columns: Sequence[str]) -> pa.RecordBatch:
+        return pa.record_batch([self.column(name) for name in columns], names=list(columns))
 
     @cached_property
     def _scores(self) -> Scores:
@@ -81,6 +90,41 @@ class _Rows:
             return array
         labels = _labels(self._index, name.rpartition("_")[2])
         return pa.DictionaryArray.from_arrays(array, labels, safe=False)
+
+
+class RowMaker:
+    """Finds as little of the plays as some columns need. One thread may use it at a time."""
+
+    def __init__(self, index: Index) -> None:
+        self._index, self._numbering, self._scorer = index, Numbering(index), Scorer(index)
+        self.firsts = self._numbering._order.firsts
+
+    def rows(self, ranges: list[Range], columns: Collection[str]) -> Rows:
+        ids = _joined([np.arange(*span) for span in ranges])
+        if OPENING_COLUMNS.issuperset(set(columns) - {"id"}):
+            return self.opening_rows(ids, columns)
+        parts = zip(*(self._numbering.sequences(*span) for span in ranges), strict=True)
+        return Rows(self._index, self._scorer, ids, Sequences(*map(_joined, parts)))
+
+    def opening_rows(self, ids: Array, columns: Collection[str]) -> Rows:
+        """For rising numbers, and for no columns but `id` and the `OPENING_COLUMNS`."""
+        plays = Sequences(*[np.empty(0, np.int32)] * 4)
+        if OPENING_COLUMNS.intersection(columns):
+            alone, replied = np.split(ids, [ids.searchsorted(self.firsts[0])])
+            owners = np.concatenate([alone, self.firsts.searchsorted(replied, side="right") - 1])
+            every, none = _openings(self._index), np.full(len(ids), NONE, np.int32)
+            plays = Sequences(every.first_square[owners], every.first_word[owners], none, none)
+        return Rows(self._index, self._scorer, ids, plays)
+
+
+def _joined(arrays: Sequence[Array]) -> Array:
+    return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+
+
+@lru_cache(2)
+def _openings(index: Index) -> Sequences:
+    numbering = Numbering(index)
+    return numbering.sequences(0, numbering.one_play_boards)
 
 
 @lru_cache(12)

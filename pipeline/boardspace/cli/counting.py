@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import boardspace
+from boardspace.cli.imports import without_pandas
 from boardspace.cli.options import format_option, output_option, source_options, workers_option
 from boardspace.cli.printing import BATCH_ROWS, FIRST_ROWS, print_arrow, print_rows
 from boardspace.cli.suggestions import suggest
@@ -73,7 +74,10 @@ def sql(
 
     if query and query.startswith("-") and "\n" not in query:
         raise click.NoSuchOption(query)
-    with open_tables(lexicon, game, output, all_runs) as database:
+    with (
+        without_pandas(),
+        open_tables(lexicon, game, output, all_runs, statement(query)) as database,
+    ):
         result = database.execute(statement(query))
         columns = [column[0] for column in result.description or []]
         rows = result.fetchmany(FIRST_ROWS)

@@ -2,21 +2,35 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import duckdb
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.gamefile import GameLike
-from boardspace.lexicon.source import LexiconLike
-from boardspace.query.results import fetch_table
-from boardspace.query.runs import WRITERS, announce_run, choose_run, stacked_sources, table_sources
-from boardspace.tables.views import (
-    create_views,
-    open_database,
+from boardspace.game.gamefile import GameLike, choose_game
+from boardspace.lexicon.source import LexiconLike, choose_lexicon
+from boardspace.query.generated import (
+    TABLE,
+    GetIndex,
+    add_generated,
+    index_of,
+    list_functions,
+    needs_functions,
+    needs_table,
 )
+from boardspace.query.results import fetch_table
+from boardspace.query.runs import (
+    WRITERS,
+    NoRunError,
+    announce_run,
+    choose_run,
+    stacked_sources,
+    table_sources,
+)
+from boardspace.tables.runs import Run, find_runs
+from boardspace.tables.views import create_views, open_database
 from boardspace.tasks.stopping import stoppable
 
 if TYPE_CHECKING:
@@ -41,8 +55,28 @@ def sql(
     With neither lexicon nor game, the only run is taken if there is just one. `all_runs` stacks
     the tables of every run, with `lexicon` and `game` columns.
     """
-    with open_tables(lexicon, game, output, all_runs) as database:
+    with open_tables(lexicon, game, output, all_runs, statement(query)) as database:
         return fetch_table(database, statement(query))
+
+
+def connect(
+    *, lexicon: LexiconLike = None, game: GameLike = None, output: str | Path = "output"
+) -> duckdb.DuckDBPyConnection:
+    """A DuckDB connection that has a run's tables, `all_boards` and the table functions.
+
+    The run is chosen as in `sql`. The caller closes the connection.
+    """
+    with ExitStack() as unless_done:
+        database = unless_done.enter_context(open_database())
+        sources, indexes = _choose(database, lexicon, game, output, False, None)
+        try:
+            add_views(database, sources)
+        except duckdb.Error as error:
+            raise _refusal(error, [*sources, TABLE]) from error
+        add_generated(database, indexes, None, [])
+        database.execute("SET python_enable_replacements = true")  # data frames, by their names
+        unless_done.pop_all()
+    return database
 
 
 def statement(query: str | None) -> str:
@@ -50,31 +84,68 @@ def statement(query: str | None) -> str:
 
 
 def add_views(database: duckdb.DuckDBPyConnection, sources: dict[str, str]) -> None:
-    stoppable(lambda: database.execute(create_views(sources)), database.interrupt)
+    if sources:
+        stoppable(lambda: database.execute(create_views(sources)), database.interrupt)
 
 
 @contextmanager
 def open_tables(
-    lexicon: LexiconLike, game: GameLike, output: str | Path, all_runs: bool = False
+    lexicon: LexiconLike,
+    game: GameLike,
+    output: str | Path,
+    all_runs: bool = False,
+    query: str | None = None,
 ) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A database with a view of each table. Whatever DuckDB refuses becomes a message."""
-    folder = Path(output).expanduser()
+    """A database that can answer this `statement`, or any. What it refuses becomes a message."""
+    failures: list[BaseException] = []
     with open_database() as database:
-        if all_runs:
-            sources = stacked_sources(database, folder)
-        else:
-            announce_run(run := choose_run(folder, lexicon, game))
-            sources = table_sources(database, run)
+        listing = query == _LIST_TABLES
+        sources, indexes = _choose(database, lexicon, game, output, all_runs, query)
         try:
             add_views(database, sources)
+            add_generated(database, indexes, None if listing else query, failures)
+            if listing:
+                list_functions(database)
             yield database
-        except duckdb.Error as error:
-            missing = re.search(r'Table with name "?(\w+)"? does not exist', str(error))
-            if missing and (writer := WRITERS.get(table := missing[1].lower())):
-                raise BoardspaceError(
-                    f"This run has no table `{table}` yet. `{writer}` writes it."
-                ) from error
-            raise BoardspaceError(
-                f"The query failed: {str(error).strip()}\nThe tables are {', '.join(sources)}; "
-                "`sql` without a query lists their columns."
-            ) from error
+        except (duckdb.Error, OSError) as error:  # Arrow passes on a query's failure as OSError
+            if failures:
+                raise failures[0] from None
+            if isinstance(error, OSError):
+                raise
+            raise _refusal(error, [*sources, TABLE]) from error
+
+
+def _choose(
+    database: duckdb.DuckDBPyConnection,
+    lexicon: LexiconLike,
+    game: GameLike,
+    output: str | Path,
+    all_runs: bool,
+    query: str | None,
+) -> tuple[dict[str, str], GetIndex | dict[Run, GetIndex]]:
+    """The queries behind the stored tables, and the way to the index, or to that of each run."""
+    folder = Path(output).expanduser()
+    if all_runs:
+        return stacked_sources(database, folder), {run: index_of(run) for run in find_runs(folder)}
+    try:
+        run = choose_run(folder, lexicon, game)
+    except NoRunError:
+        unchosen = choose_lexicon(lexicon).source is None and choose_game(game) is None
+        if (unchosen and find_runs(folder)) or not (needs_table(query) or needs_functions(query)):
+            raise
+        from boardspace.lexicon.index import open_index
+
+        index = open_index(lexicon, game)
+        return {}, lambda: index
+    announce_run(run)
+    return table_sources(database, run), index_of(run, lexicon, game)
+
+
+def _refusal(error: duckdb.Error, tables: list[str]) -> BoardspaceError:
+    missing = re.search(r'Table with name "?(\w+)"? does not exist', str(error))
+    if missing and (writer := WRITERS.get(table := missing[1].lower())):
+        return BoardspaceError(f"This run has no table `{table}` yet. `{writer}` writes it.")
+    return BoardspaceError(
+        f"The query failed: {str(error).strip()}\nThe tables are {', '.join(tables)}; "
+        "`sql` without a query lists their columns."
+    )

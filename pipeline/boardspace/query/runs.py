@@ -26,6 +26,10 @@ WRITERS = {
 }
 
 
+class NoRunError(BoardspaceError):
+    """The output folder lacks the run that is meant."""
+
+
 def choose_run(output: Path, lexicon: LexiconLike, game: GameLike) -> Run:
     """The run that is meant, provided that the files named still hold what it was made from."""
     words, rules, runs = choose_lexicon(lexicon), choose_game(game), find_runs(output)
@@ -55,13 +59,13 @@ def run_choices(runs: list[Run]) -> str:
     )
 
 
-def _no_run(output: Path, runs: list[Run], wanted: str = "") -> BoardspaceError:
+def _no_run(output: Path, runs: list[Run], wanted: str = "") -> NoRunError:
     if not runs:
-        return BoardspaceError(
+        return NoRunError(
             f"There is no run in {output} yet. Make one with `boardspace count-openings` "
             f"(or `make count-openings`), or name another folder with {argument('output')}."
         )
-    return BoardspaceError(
+    return NoRunError(
         f"There is no run{wanted} in {output}. Give `count-openings` the same options, "
         f"or choose a run that exists:{run_choices(runs)}"
     )

@@ -1,0 +1,168 @@
+"""`all_boards`: every numbered board, made as DuckDB reads it."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from contextvars import copy_context
+from functools import partial
+from itertools import islice
+from time import monotonic
+from typing import Any, NamedTuple
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow.dataset import Dataset
+
+from boardspace.boards.ranges import Range
+from boardspace.boards.rows import CODED_SCHEMA, RowMaker
+from boardspace.lexicon.index import Index
+from boardspace.notices import notice
+from boardspace.query.filters import holds, take_apart
+from boardspace.query.skipping import batches_of, wanted_ranges
+from boardspace.tables.columns import numbers
+from boardspace.tasks.progress import about, with_progress
+from boardspace.tasks.running import worker_count
+
+# While a scan gives it only empty batches, DuckDB heeds neither Ctrl-C nor a LIMIT that is met.
+# So such a batch keeps one row, with 0 in this column. The view drops it, by a test that DuckDB
+# does not push down.
+_KEPT = "kept"
+_IS_KEPT = f"{_KEPT} % 2 = 1"
+_SCHEMA = CODED_SCHEMA.append(pa.field(_KEPT, pa.int8()))
+_BATCH_ROWS = 1 << 19
+_ROWS_UNDER_WAY = 1 << 22  # in all threads together
+_BOARD_WEIGHT = 4  # how many times more memory a row takes with `board`
+_UNAIDED = 4  # the batches that are made before any thread starts
+_TIMED, _WORTH_A_NOTICE = 2, 10  # seconds
+_TICK = 1 << 16  # the boards in one step of progress
+_CHEAPER = (
+    "Cheaper ways are a filter on id or first_word (a join does not count), a sample from "
+    "random_boards(n, seed), replies(play), and the tables that `count-replies` writes."
+)
+
+
+def all_boards(
+    database: duckdb.DuckDBPyConnection,
+    get_index: Callable[[], Index | None],
+    failures: list[BaseException],
+) -> duckdb.DuckDBPyRelation:
+    """The index is opened by the first scan; without one there are no rows.
+
+    What a scan raises is added to `failures`, since DuckDB passes on only its text.
+    """
+    table = database.from_arrow(_AllBoards(get_index, failures))
+    return table.filter(_IS_KEPT).project(", ".join(CODED_SCHEMA.names))
+
+
+class _Scanner(NamedTuple):
+    to_reader: Callable[[], pa.RecordBatchReader]
+
+
+class _AllBoards(Dataset):
+    """DuckDB tells a dataset which columns and rows it wants, and trusts it to give no others."""
+
+    schema = _SCHEMA
+
+    def __init__(self, get_index: Callable[[], Index | None], failures: list[BaseException]):
+        self._get_index, self._failures, self._context = get_index, failures, copy_context()
+
+    def __repr__(self) -> str:
+        return "<all_boards>"
+
+    def scanner(
+        self, columns: Sequence[str] | None = None, filter: pc.Expression | None = None, **_: Any
+    ) -> _Scanner:
+        """Not Arrow's own, which would read ahead, and go on after the query has ended."""
+        schema = pa.schema(map(_SCHEMA.field, columns or _SCHEMA.names))
+        batches = self._guarded(schema.names, filter)
+        return _Scanner(partial(pa.RecordBatchReader.from_batches, schema, batches))
+
+    def _guarded(self, columns: list[str], where: pc.Expression | None) -> Iterator[pa.RecordBatch]:
+        """DuckDB's threads take turns to call this. They lack the context of the caller."""
+        context = self._context.copy()
+        try:
+            if index := context.run(self._get_index):
+                with closing(_Scan(index, columns, where).batches()) as batches:
+                    while (batch := context.run(next, batches, None)) is not None:
+                        yield batch
+        except (Exception, KeyboardInterrupt) as error:
+            self._failures.append(error)
+            raise
+
+
+class _Scan:
+    def __init__(self, index: Index, columns: list[str], where: pc.Expression | None) -> None:
+        self._index, self._columns, self._where = index, columns, where
+        self._condition = None if where is None else take_apart(where)
+        unknown = set() if where is None else set(CODED_SCHEMA.names)
+        self._tested = sorted({"id", *(self._condition.columns if self._condition else unknown)})
+        self._shown = [name for name in columns if name != _KEPT]
+        self._own = threading.local()
+
+    @property
+    def _maker(self) -> RowMaker:
+        """This thread's."""
+        if not hasattr(self._own, "maker"):
+            self._own.maker = RowMaker(self._index)
+        maker: RowMaker = self._own.maker
+        return maker
+
+    def batches(self) -> Generator[pa.RecordBatch, None, None]:
+        ranges, threads = wanted_ranges(self._maker, self._condition), worker_count(None)
+        most = min(_BATCH_ROWS, _ROWS_UNDER_WAY // (2 * threads))
+        most //= _BOARD_WEIGHT if "board" in (*self._shown, *self._tested) else 1
+        tasks = batches_of(ranges, self._maker.firsts, most)
+        with closing(self._made(tasks, threads)) as made:
+            yield from _watched(made, int(np.diff(ranges).sum()))
+
+    def _made(
+        self, tasks: Iterator[list[Range]], threads: int
+    ) -> Generator[tuple[int, pa.RecordBatch], None, None]:
+        """In order. No thread outlives the generator."""
+        yield from map(self._make, islice(tasks, _UNAIDED))
+        pool = ThreadPoolExecutor(threads, "all_boards")
+        running: deque[Future[tuple[int, pa.RecordBatch]]] = deque()
+        try:
+            for task in tasks:
+                running.append(pool.submit(copy_context().run, self._make, task))
+                if len(running) > threads:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _make(self, ranges: list[Range]) -> tuple[int, pa.RecordBatch]:
+        """How many boards these are, and the rows of those that pass the filter."""
+        rows, kept = self._maker.rows(ranges, {*self._shown, *self._tested}), True
+        size = len(rows)
+        if self._where is not None:
+            passed = holds(self._where, rows.batch(self._tested))
+            if not passed.all():
+                kept = bool(passed.any())
+                rows = rows.only(np.flatnonzero(passed) if kept else np.arange(1))
+        marks = numbers(np.full(len(rows), kept, np.int8), np.int8)
+        arrays = [marks if name == _KEPT else rows.column(name) for name in self._columns]
+        return size, pa.record_batch(arrays, names=self._columns)
+
+
+def _watched(made: Iterator[tuple[int, pa.RecordBatch]], total: int) -> Iterator[pa.RecordBatch]:
+    """The batches, with progress, and with one notice if the rest will take long."""
+    ticks = total // _TICK + 1
+    progress = with_progress(range(ticks), ticks, "all boards")
+    done, began, warned = 0, 0.0, False
+    for number, (size, batch) in enumerate(made):
+        deque(islice(progress, (done + size) // _TICK - done // _TICK), 0)
+        done += size
+        if number < _UNAIDED:  # these may wait for the index and the kernels
+            began = monotonic()
+        spent = monotonic() - began
+        left = spent * (total - done) / done
+        if not warned and spent >= _TIMED and left >= _WORTH_A_NOTICE:
+            notice(f"Reading {total:,} rows of all_boards will take {about(left)}. {_CHEAPER}")
+            warned = True
+        yield batch
