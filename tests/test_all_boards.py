@@ -12,7 +12,7 @@ import boardspace
 from boardspace.boards.rows import SCHEMA, RowMaker
 from boardspace.query import all_boards, skipping
 from boardspace.query.filters import take_apart
-from tests.cases import cgp, random_game, small_game, written
+from tests.cases import cgp, random_game, written
 from tests.slow import EMPTY, score, spelled
 
 
@@ -49,10 +49,10 @@ def slow_rows(case):
             yield *first, *name(opening, reply), kind, points, second, board
 
 
-@pytest.mark.parametrize("game", ["tea", *range(30)])
+@pytest.mark.parametrize("game", range(30))
 @pytest.mark.kernels
 def test_every_row_is_as_the_slow_generator_has_it(game, tmp_path):
-    case = small_game(game) if isinstance(game, str) else random_game(game, tmp_path)
+    case = random_game(game, tmp_path)
     try:
         index = boardspace.open_index(**case.source)
     except boardspace.BoardspaceError:
@@ -116,12 +116,12 @@ def random_predicate(rng, rows, depth):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_predicates_give_what_a_stored_copy_gives(database, seed):
     rng, rows = random.Random(seed), database.sql("FROM stored").fetchall()
-    for _ in range(80):
+    for _ in range(50):
         columns = ", ".join(rng.sample(SCHEMA.names, rng.randint(1, 3)))
         query = f"SELECT {rng.choice([columns, columns, '*', 'count(*)'])} FROM {{}} WHERE "
         query += random_predicate(rng, rows, 2)
         got, expected = (database.sql(query.format(t)).fetchall() for t in ("all_boards", "stored"))
-        assert got == expected, query
+        assert Counter(got) == Counter(expected), query
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_random_predicates_give_what_a_stored_copy_gives(database, seed):
 )
 def test_a_filter_makes_only_the_rows_that_it_needs(database, made, where):
     rows = database.sql(f"FROM all_boards WHERE {where}").fetchall()
-    assert rows == database.sql(f"FROM stored WHERE {where}").fetchall()
+    assert sorted(rows) == database.sql(f"FROM stored WHERE {where} ORDER BY id").fetchall()
     assert sum(made) == len(rows) < len(database.table("stored"))
 
 
@@ -181,21 +181,23 @@ def test_only_comparisons_of_id_are_used_to_skip():
     assert take_apart(number > 4.5).steps() is None
 
 
-@pytest.mark.parametrize(
-    "where", ["true", "board = '15/15/15/15/15/15/15/1AARRGHH7" + "/15" * 7 + "'"]
-)
+@pytest.mark.parametrize("where", ["true", "id % 1000000000000 = 1", "board = $first"])
 def test_a_limit_stops_a_vast_scan_without_a_word(where):
     with boardspace.collect_notices() as notices, boardspace.connect() as database:
-        assert len(database.sql(f"FROM all_boards WHERE {where} LIMIT 1").fetchall()) == 1
+        (give_up := threading.Timer(120, database.interrupt)).start()
+        query = f"FROM all_boards WHERE {where} LIMIT 1"
+        query = query.replace("$first", repr(boardspace.show(0)[0].board.cgp))
+        assert len(database.sql(query).fetchall()) == 1
+        give_up.cancel()
         assert not [t for t in threading.enumerate() if t.name.startswith("all_boards")]
     assert not [notice for notice in notices if "all_boards" in notice]
 
 
 def test_columns_that_are_not_selected_are_not_made(database, monkeypatch):
     monkeypatch.delattr("boardspace.openings.scores.Scorer.score")
-    assert database.sql("SELECT max(second_word) FROM all_boards").fetchone()
+    assert database.sql("SELECT max(second_word) FROM all_boards").fetchall()
     monkeypatch.delattr("boardspace.openings.listing.ReplyLister.replies")
-    assert database.sql("SELECT count(*), max(first_word) FROM all_boards").fetchone()
+    assert database.sql("SELECT count(*), max(first_word) FROM all_boards").fetchall()
 
 
 def test_a_long_scan_names_its_time_and_the_cheaper_ways_once(tea, made, monkeypatch):

@@ -99,21 +99,33 @@ class RowMaker:
         self._index, self._numbering, self._scorer = index, Numbering(index), Scorer(index)
         self.firsts = self._numbering._order.firsts
 
-    def rows(self, ranges: list[Range], columns: Collection[str]) -> Rows:
-        ids = _joined([np.arange(*span) for span in ranges])
-        if OPENING_COLUMNS.issuperset(set(columns) - {"id"}):
-            return self.opening_rows(ids, columns)
-        parts = zip(*(self._numbering.sequences(*span) for span in ranges), strict=True)
-        return Rows(self._index, self._scorer, ids, Sequences(*map(_joined, parts)))
+    @cached_property
+    def openings(self) -> Rows:
+        """The boards of one play. Their numbers are those of the openings."""
+        plays = _openings(self._index)
+        return Rows(self._index, self._scorer, np.arange(len(plays.first_word)), plays)
 
-    def opening_rows(self, ids: Array, columns: Collection[str]) -> Rows:
-        """For rising numbers, and for no columns but `id` and the `OPENING_COLUMNS`."""
-        plays = Sequences(*[np.empty(0, np.int32)] * 4)
-        if OPENING_COLUMNS.intersection(columns):
-            alone, replied = np.split(ids, [ids.searchsorted(self.firsts[0])])
-            owners = np.concatenate([alone, self.firsts.searchsorted(replied, side="right") - 1])
-            every, none = _openings(self._index), np.full(len(ids), NONE, np.int32)
+    def owners(self, ids: Array) -> Array:
+        """The opening of each board, for rising numbers."""
+        alone, replied = np.split(ids, [ids.searchsorted(self.firsts[0])])
+        if not len(replied):
+            return alone
+        low, high = self.firsts.searchsorted(replied[[0, -1]], side="right") - 1
+        counts = np.diff(replied.searchsorted(self.firsts[low : high + 2]))
+        return np.append(alone, np.arange(low, high + 1).repeat(counts))
+
+    def rows(self, ranges: list[Range], columns: Collection[str]) -> Rows:
+        """Which have these columns, and perhaps no others."""
+        ids, needed = _joined([np.arange(*span) for span in ranges]), set(columns) - {"id"}
+        if not needed:
+            plays = Sequences(*[np.empty(0, np.int32)] * 4)
+        elif needed <= OPENING_COLUMNS:
+            every, owners = _openings(self._index), self.owners(ids)
+            none = np.full(len(ids), NONE, np.int32)
             plays = Sequences(every.first_square[owners], every.first_word[owners], none, none)
+        else:
+            parts = zip(*(self._numbering.sequences(*span) for span in ranges), strict=True)
+            plays = Sequences(*map(_joined, parts))
         return Rows(self._index, self._scorer, ids, plays)
 
 

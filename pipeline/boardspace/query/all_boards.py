@@ -55,7 +55,11 @@ def all_boards(
     What a scan raises is added to `failures`, since DuckDB passes on only its text.
     """
     table = database.from_arrow(_AllBoards(get_index, failures))
-    return table.filter(_IS_KEPT).project(", ".join(CODED_SCHEMA.names))
+    # DuckDB would have each of its threads meet a LIMIT, and so read on for hours after a rare row.
+    # It meets it once if the rows also come from `range`, which does not number its batches.
+    fields = (f"range{'' if field.type == pa.int64() else '::VARCHAR'}" for field in CODED_SCHEMA)
+    no_rows = database.sql(f"SELECT {', '.join(fields)} FROM range(0)")
+    return table.filter(_IS_KEPT).project(", ".join(CODED_SCHEMA.names)).union(no_rows)
 
 
 class _Scanner(NamedTuple):

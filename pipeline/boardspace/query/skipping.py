@@ -4,7 +4,8 @@ The numbers are cut into *pieces*, within which no condition on `id`, on the ope
 can change. The first board of a piece then stands for all of it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +14,7 @@ from boardspace.boards.ranges import Range
 from boardspace.boards.rows import OPENING_COLUMNS, RowMaker
 from boardspace.kernels.arrays import Array
 from boardspace.query.filters import Term, holds
-from boardspace.tables.columns import packed_texts
+from boardspace.tables.columns import numbers, packed_texts
 
 _RANGE_COST = 1 << 12  # a new range costs more than so many boards, so a shorter gap is filled
 _FIRST_BATCH = 1 << 11
@@ -24,37 +25,33 @@ def wanted_ranges(maker: RowMaker, condition: Term | None) -> Array:
     firsts, size = maker.firsts, int(maker.firsts[-1])
     if condition is None or not size:
         return np.array([[0, size]])
-    cuts, tables = [np.array([0, firsts[0], size])], {}
-    for part in condition.parts():
-        if part.columns == {"id"} and (steps := part.steps()) is not None:
-            cuts.append(np.array([step for step in steps if 0 < step < size], np.int64))
-            tables[id(part)] = _first_rows
-        elif part.tests_for_null():
-            tables[id(part)] = _nulls
-        elif part.columns <= OPENING_COLUMNS:
-            tables[id(part)] = _first_rows
-    if any(p.columns & OPENING_COLUMNS and id(p) in tables for p in condition.parts()):
+    parts = condition.parts()
+    steps = {id(part): part.steps() for part in parts if part.columns == {"id"}}
+    inside = (step for found in steps.values() for step in found or () if 0 < step < size)
+    cuts = [np.array([0, firsts[0], size, *inside])]
+    if any(part.columns <= OPENING_COLUMNS for part in parts):
         cuts += np.arange(firsts[0]), firsts
     edges = np.sort(np.concatenate(cuts), kind="stable")
     starts = edges[:-1][edges[:-1] < edges[1:]]
+    owners = cache(partial(maker.owners, starts))
 
     def judge(part: Term) -> Array:
-        table: Callable[..., pa.RecordBatch] | None = tables.get(id(part))
-        if table is None:
-            return np.ones(len(starts), bool)
-        return holds(part.expression, table(maker, starts, sorted({"id", *part.columns})))
+        columns = sorted(part.columns) or ["id"]
+        if part.tests_for_null():
+            return holds(part.expression, _nulls(starts >= firsts[0], columns))
+        if part.columns <= OPENING_COLUMNS:
+            return holds(part.expression, maker.openings.batch(columns))[owners()]
+        if steps.get(id(part)) is not None:
+            return holds(part.expression, pa.record_batch({"id": numbers(starts)}))
+        return np.ones(len(starts), bool)
 
     changes = np.diff(condition.may_hold(judge), prepend=False, append=False)
     return _joined(np.append(starts, size)[changes].reshape(-1, 2))
 
 
-def _first_rows(maker: RowMaker, starts: Array, columns: list[str]) -> pa.RecordBatch:
-    return maker.opening_rows(starts, columns).batch(columns)
-
-
-def _nulls(maker: RowMaker, starts: Array, columns: list[str]) -> pa.RecordBatch:
+def _nulls(replied: Array, columns: list[str]) -> pa.RecordBatch:
     """Columns that have no values, but are null where the real ones are."""
-    offsets, replied = np.zeros(len(starts) + 1, np.int32), starts >= maker.firsts[0]
+    offsets = np.zeros(len(replied) + 1, np.int32)
     valid = (None if name in {"id", "board", *OPENING_COLUMNS} else replied for name in columns)
     return pa.record_batch([packed_texts(b"", offsets, rows) for rows in valid], names=columns)
 
@@ -62,7 +59,9 @@ def _nulls(maker: RowMaker, starts: Array, columns: list[str]) -> pa.RecordBatch
 def _joined(ranges: Array) -> Array:
     apart = np.flatnonzero(ranges[1:, 0] - ranges[:-1, 1] > _RANGE_COST)
     firsts, stops = ranges.T
-    return np.column_stack([[*firsts[:1], *firsts[apart + 1]], [*stops[apart], *stops[-1:]]])
+    return np.column_stack(
+        [np.append(firsts[:1], firsts[apart + 1]), np.append(stops[apart], stops[-1:])]
+    )
 
 
 def batches_of(ranges: Array, firsts: Array, most: int) -> Iterator[list[Range]]:
