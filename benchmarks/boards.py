@@ -1,11 +1,22 @@
 """Numbering, enumerating and checking boards."""
 
+import time
+
 import boardspace
 from benchmarks.games import positions
 from benchmarks.measuring import Bench, Usage, fastest, report
+from boardspace.boards.numbering import Numbering
+from boardspace.boards.show import sample_numbers
 
 SAMPLE = 300
 RANGE = 200_000_000
+DRAWN = 100_000
+FUNCTIONS = {
+    "random_boards": f"random_boards({DRAWN}, 0)",
+    "replies": "random_boards(50, 0), replies(first_square || ' ' || first_word)",
+    "plays": "random_boards(2000, 0), plays(board, 'AEINRST')",
+    "rack_words": "random_boards(1000, 0), rack_words(first_word)",
+}
 
 
 def run(bench: Bench) -> None:
@@ -18,6 +29,7 @@ def run(bench: Bench) -> None:
     report("a board to its number", f"{back / SAMPLE * 1e3:.2f} ms", "5 ms")
 
     _enumerate(bench, boardspace.coverage(lexicon=index, output=bench.folder)[-1].last + 1)
+    _functions(bench, index)
     _beside_the_peer(bench, index, [found.plays[0] for found in sample])
 
     played = [board for board, _ in positions(index, 1000) if any(map(str.isalpha, board.cgp))]
@@ -46,6 +58,22 @@ def _enumerate(bench: Bench, total: int) -> None:
     report("  a query for one id", bench.command("sql", f"FROM boards WHERE id = {first}"))
     hours, gigabytes = total / size * one.cpu / 3600, total / size * stored / 1e9
     report("all the boards (extrapolated)", f"{hours:.1f} CPU hours, {gigabytes:.0f} GB")
+
+
+def _functions(bench: Bench, index: boardspace.Index) -> None:
+    numbering = Numbering(index)
+    ids = sample_numbers(numbering, DRAWN, 0)
+    seconds = fastest(lambda: numbering.sequences_at(ids))
+    report("scattered numbers to their plays", f"{DRAWN / seconds:,.0f} a CPU second", "20,000")
+
+    output = bench.folder / "functions"
+    boardspace.count_openings(lexicon=index, output=output)
+    for name, source in FUNCTIONS.items():
+        boardspace.sql(f"FROM {source} LIMIT 1", output=output)  # compiles the kernels
+        query, began = f"SELECT count(*) AS n FROM {source}", time.process_time()
+        (rows,) = boardspace.sql(query, output=output)["n"].to_pylist()
+        rate = rows / (time.process_time() - began)
+        report(f"{name} in SQL, {rows:,} rows", f"{rate:,.0f} a CPU second")
 
 
 def _beside_the_peer(bench: Bench, index: boardspace.Index, plays: list[str]) -> None:

@@ -11,6 +11,7 @@ from boardspace.query import answers
 from boardspace.query.functions import FUNCTION_NAMES, add_functions
 from boardspace.tables.views import open_database
 from tests.cases import random_game, small_game, written
+from tests.test_query_interrupts import interrupted
 
 
 class Database:
@@ -192,3 +193,40 @@ def test_a_lateral_call_holds_only_a_few_results_at_once(ask, monkeypatch):
     monkeypatch.setattr(answers.Answers, "rack_words", counted)
     ask("SELECT count(*) FROM range(200) t(n), rack_words('A' || repeat(' ', n))")
     assert sum(sizes) == 200 and max(sizes) <= 16
+
+
+LONG_DRAW = """
+import time, boardspace
+from boardspace.query.functions import add_functions
+from boardspace.query.results import fetch_table
+from boardspace.tables.views import open_database
+index, database = boardspace.open_index({lexicon!r}, {game!r}), open_database()
+add_functions(database, lambda: index, [])
+fetch_table(database, "FROM random_boards(1, 1)")
+print("ready", flush=True)
+try:
+    fetch_table(database, "SELECT max(id) FROM random_boards(1e9, 1)")
+except KeyboardInterrupt:
+    start = time.process_time()
+    time.sleep(0.3)
+    print("idle" if time.process_time() - start < 0.1 else "busy")
+"""
+
+
+def test_ctrl_c_stops_a_draw(tea):
+    script = LONG_DRAW.format(lexicon=str(tea.lexicon), game=str(tea.game))
+    assert interrupted("-c", script) == (0, "idle\n")
+
+
+def test_a_run_has_the_functions(tea, cli):
+    boardspace.count_openings(**tea.source)
+    drawn = boardspace.sql("FROM random_boards(30, 1)").to_pylist()
+    every = boardspace.sql("FROM all_boards ORDER BY id").to_pylist()
+    assert len(drawn) == 30 and drawn == [every[row["id"]] for row in drawn]
+    counted = boardspace.sql("""SELECT any_value(p.replies) = count(*) AS same
+        FROM placements p, replies(p.square || ' ' || p.word) GROUP BY p.square, p.word""")
+    assert set(counted["same"].to_pylist()) == {True}
+    with pytest.raises(BoardspaceError, match=r"^In rack_words\(''\): There is no rack"):
+        boardspace.sql("FROM rack_words('')")
+    refused = cli("sql", "FROM placements, replies(word)", status=2).stderr.splitlines()
+    assert refused[-1].startswith("Error: In replies(")

@@ -123,7 +123,8 @@ class Answers:
         bounds = np.searchsorted(np.concatenate(owners), np.arange(len(calls) + 1)).tolist()
         for call in range(len(calls)):
             own = whole[bounds[call] : bounds[call + 1]]
-            yield own.take(pc.sort_indices(own, _BEST_FIRST))
+            # Sorting costs more than finding, and a lateral join keeps no order.
+            yield own.take(pc.sort_indices(own, _BEST_FIRST)) if len(calls) == 1 else own
 
     def _read(self, index: Index, board: str) -> BoardText:
         """The text is never a path. A column of boards may hold one oddity many times."""
