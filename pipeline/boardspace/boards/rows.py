@@ -84,12 +84,18 @@ class Rows:
         valid = None if name.startswith("first") else self._replied
         if valid is not None:
             values = np.where(values == NONE, 0, values)
-        array = numbers(values, np.int32 if name in _CODED else np.int64)
-        array = pa.Array.from_buffers(array.type, len(array), [valid, array.buffers()[1]])
         if name not in _CODED:
-            return array
+            return _with_nulls(numbers(values), valid)
         labels = _labels(self._index, name.rpartition("_")[2])
-        return pa.DictionaryArray.from_arrays(array, labels, safe=False)
+        if name == "first_word" and len(values):  # DuckDB reads each batch's whole dictionary
+            least = int(values.min())
+            labels, values = labels[least : int(values.max()) + 1], values - least
+        codes = _with_nulls(numbers(values, np.int32), valid)
+        return pa.DictionaryArray.from_arrays(codes, labels, safe=False)
+
+
+def _with_nulls(array: pa.Array, valid: pa.Buffer | None) -> pa.Array:
+    return pa.Array.from_buffers(array.type, len(array), [valid, array.buffers()[1]])
 
 
 class RowMaker:

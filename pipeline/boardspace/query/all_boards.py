@@ -1,13 +1,15 @@
 """`all_boards`: every numbered board, made as DuckDB reads it."""
 
 import threading
+from _thread import interrupt_main
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from contextvars import copy_context
+from contextvars import Context, copy_context
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, repeat
+from signal import SIGINT
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -31,7 +33,7 @@ from boardspace.tasks.running import worker_count
 # So such a batch keeps one row, with 0 in this column. The view drops it, by a test that DuckDB
 # does not push down.
 _KEPT = "kept"
-_IS_KEPT = f"{_KEPT} % 2 = 1"
+_IS_KEPT = f"xor({_KEPT}, 1::TINYINT) = 0"
 _SCHEMA = CODED_SCHEMA.append(pa.field(_KEPT, pa.int8()))
 _BATCH_ROWS = 1 << 19
 _ROWS_UNDER_WAY = 1 << 22  # in all threads together
@@ -82,20 +84,46 @@ class _AllBoards(Dataset):
     ) -> _Scanner:
         """Not Arrow's own, which would read ahead, and go on after the query has ended."""
         schema = pa.schema(map(_SCHEMA.field, columns or _SCHEMA.names))
-        batches = self._guarded(schema.names, filter)
-        return _Scanner(partial(pa.RecordBatchReader.from_batches, schema, batches))
-
-    def _guarded(self, columns: list[str], where: pc.Expression | None) -> Iterator[pa.RecordBatch]:
-        """DuckDB's threads take turns to call this. They lack the context of the caller."""
-        context = self._context.copy()
-        try:
-            if index := context.run(self._get_index):
-                with closing(_Scan(index, columns, where).batches()) as batches:
-                    while (batch := context.run(next, batches, None)) is not None:
-                        yield batch
-        except (Exception, KeyboardInterrupt) as error:
+        context = self._context.copy()  # DuckDB's threads lack that of the caller
+        try:  # here, unlike among the batches, DuckDB adds no traceback to a message
+            index = context.run(self._get_index)
+            scan = context.run(_Scan, index, schema.names, filter) if index else None
+        except Exception as error:
             self._failures.append(error)
             raise
+        after: list[Iterator[pa.RecordBatch]] = []
+        batches = chain(
+            self._guarded(scan, context, after) if scan else (), chain.from_iterable(after)
+        )
+        return _Scanner(partial(pa.RecordBatchReader.from_batches, schema, batches))
+
+    def _guarded(
+        self, scan: "_Scan", context: Context, after: list[Iterator[pa.RecordBatch]]
+    ) -> Iterator[pa.RecordBatch]:
+        """DuckDB's threads take turns to call this. On a live connection the main one does too."""
+        last = None
+        try:
+            with closing(scan.batches()) as batches:
+                while (batch := context.run(next, batches, None)) is not None:
+                    yield (last := batch)
+        except KeyboardInterrupt:
+            if last is None:
+                raise
+            after += _interrupt_again(last)
+        except Exception as error:
+            self._failures.append(error)
+            raise
+
+
+def _interrupt_again(batch: pa.RecordBatch) -> list[Iterator[Any]]:
+    """Leave a Ctrl-C for DuckDB to find, which would take it for a failure if a scan raised it.
+
+    These iterators repeat the signal, and then give a dropped row for ever, so that no result can
+    come from half a scan. They run no Python code, which would take the signal itself.
+    """
+    place = batch.schema.get_field_index(_KEPT)
+    dropped = batch.slice(0, 1).set_column(place, _KEPT, numbers([0], np.int8))
+    return [filter(None, map(interrupt_main, [SIGINT])), repeat(dropped)]
 
 
 class _Scan:
@@ -106,6 +134,7 @@ class _Scan:
         self._tested = sorted({"id", *(self._condition.columns if self._condition else unknown)})
         self._shown = [name for name in columns if name != _KEPT]
         self._own = threading.local()
+        self._ranges = wanted_ranges(self._maker, self._condition)
 
     @property
     def _maker(self) -> RowMaker:
@@ -116,7 +145,7 @@ class _Scan:
         return maker
 
     def batches(self) -> Generator[pa.RecordBatch, None, None]:
-        ranges, threads = wanted_ranges(self._maker, self._condition), worker_count(None)
+        ranges, threads = self._ranges, worker_count(None)
         most = min(_BATCH_ROWS, _ROWS_UNDER_WAY // (2 * threads))
         most //= _BOARD_WEIGHT if "board" in (*self._shown, *self._tested) else 1
         tasks = batches_of(ranges, self._maker.firsts, most)

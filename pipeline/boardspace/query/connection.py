@@ -75,6 +75,8 @@ def connect(
             raise _refusal(error, [*sources, TABLE]) from error
         add_generated(database, indexes, None, [])
         database.execute("SET python_enable_replacements = true")  # data frames, by their names
+        # Or Ctrl-C would wait for DuckDB's other threads to finish the whole query.
+        database.execute("SET scheduler_process_partial = true")
         unless_done.pop_all()
     return database
 
