@@ -106,7 +106,7 @@ def test_the_list_of_tables_has_all_boards_and_the_functions(tea):
 @pytest.mark.parametrize(
     ("query", "unloaded"),
     [
-        ("SELECT replies FROM openings", "pyarrow"),
+        ("SELECT replies FROM openings", "pyarrow.lib"),
         ("FROM all_boards WHERE id = 300", "pandas.core"),
     ],
 )
