@@ -1,5 +1,6 @@
 """`connect`, and which run's index stands behind `all_boards`."""
 
+import json
 import shutil
 import signal
 import subprocess
@@ -95,9 +96,11 @@ def test_a_list_that_has_moved_or_changed_is_named_in_one_line(tea, cli):
         boardspace.sql(COUNT)
 
 
-def test_the_list_of_tables_has_all_boards_and_the_functions(tea):
+def test_the_command_lists_all_boards_and_the_functions(tea, cli):
     boardspace.count_openings(**tea.source)
-    listed = {row["table"]: row["columns"] for row in boardspace.sql().to_pylist()}
+    assert "all_boards" not in boardspace.sql()["table"].to_pylist()
+    rows = json.loads(cli("sql", "--format", "json").stdout)
+    listed = {row["table"]: row["columns"] for row in rows}
     assert listed["all_boards"].endswith("second_word, kind, first_score, second_score, board")
     assert listed["random_boards(n, seed)"] == listed["all_boards"]
     assert listed["rack_words(rack)"] == "word, score"

@@ -50,12 +50,13 @@ def sql(
     output: str | Path = "output",
     all_runs: bool = False,
 ) -> "pa.Table":
-    """Query a run's tables with DuckDB; without a query, list them with their columns.
+    """Query a run's tables with DuckDB; without a query, list those stored, with their columns.
 
     With neither lexicon nor game, the only run is taken if there is just one. `all_runs` stacks
     the tables of every run, with `lexicon` and `game` columns.
     """
-    with open_tables(lexicon, game, output, all_runs, statement(query)) as database:
+    # A program may read each table that is listed, so this list has only the stored ones.
+    with open_tables(lexicon, game, output, all_runs, query or "") as database:
         return fetch_table(database, statement(query))
 
 
