@@ -79,7 +79,7 @@ def full(tmp_path_factory):
     words = (GAMES / "tea.txt").read_text().split()
     (folder / f"{NAME}.txt").write_text("".join(f"{word}\t{DEFINITION}\n" for word in words))
     source = {"lexicon": folder / f"{NAME}.txt", "game": GAMES / "tea.toml"}
-    boardspace.count_openings(**source, output=folder / "output")
+    boardspace.count_replies(**source, output=folder / "output")
     boardspace.solve_racks(**source, output=folder / "output")
     store_estimates(source, folder / "output", slope=15)
     return {**source, "output": folder / "output"}
@@ -94,7 +94,7 @@ def test_the_figures_are_those_of_the_run(full, page):
     def rows(query):
         return boardspace.sql(query, **full).to_pylist()
 
-    assert sections(page) == [*COUNTED, "scores", "estimate", "typical"]
+    assert sections(page) == [*COUNTED, "record", "best", "scores", "estimate", "typical"]
     for row in rows("FROM totals"):
         assert f"<dd>{row['boards']:,}</dd>" in page
     for row in rows("FROM ladder"):
@@ -112,6 +112,43 @@ def test_the_figures_are_those_of_the_run(full, page):
     assert "guess: 10 80" in prose(page, "estimate")
     assert "just 6 tiles" in page
     assert "3B TEA D3 AT" in prose(page, "typical")
+
+
+def test_the_record_and_the_best_replies_are_those_of_the_run(full, page):
+    record = boardspace.count_replies(**full).highest.to_pylist()[0]
+    plays = [f"{record[f'{n}_square']} {record[f'{n}_word']}" for n in ("first", "second")]
+    assert f"The record for two plays: {record['total']} " in prose(page, "record")
+    assert f"{plays[1]} {record['second_score']} " in prose(page, "record")
+    scores = boardspace.sql("FROM best_replies", **full)["reply_score"].drop_null().to_pylist()
+    assert f"scores {sum(scores) / len(scores):.1f} on average" in prose(page, "best")
+    assert f"to {min(scores)}, and the most reckless allows {max(scores)}." in prose(page, "best")
+
+
+def test_the_record_board_shows_the_blanks_of_both_plays():
+    source = make_game("AAAA\n", "A", "size = 7\nrack_size = 4\nblanks = 4")
+    boardspace.count_replies(**source)
+    page = report()
+    ((first, score), (second, reply_score)) = re.findall(
+        r"<tr><td>(\w+ )<b>(?:\w+)</b></td><td>(\d+)", page.partition('id="record"')[2]
+    )
+    assert (score, "opens with AAAa for" in prose(page, "record")) == ("6", True)
+    reply = re.search(r"replies with (\w+) for", prose(page, "record"))[1]
+    assert 2 * reply.count("A") == int(reply_score)
+    assert boardspace.make_board(after=[f"{first}AAAa", second + reply], **source).svg() in page
+
+
+def test_the_list_is_read_as_it_was_counted(tea):
+    Path("old.txt").write_text("at\nTea\nÖl\nate\neat\n", "latin1")
+    lexicon = boardspace.Lexicon("old.txt", encoding="latin1", keep_capitals=True)
+    folder = boardspace.count_openings(lexicon=lexicon, game=tea.game).folder
+    assert sections(report()) == COUNTED
+
+    description = json.loads((folder / "run.json").read_text())
+    for option in "encoding", "keep_capitals", "layout":  # as in an early run
+        del description["files"]["lexicon"][option]
+    (folder / "run.json").write_text(json.dumps(description))
+    assert sections(report()) == COUNTED[:3]
+    assert sections(report(lexicon=lexicon, game=tea.game)) == COUNTED
 
 
 def test_each_figure_shows_sql_that_runs(full, page):
@@ -204,7 +241,7 @@ def test_tiles_of_several_letters_and_a_list_that_moves_or_changes(caplog):
     ("words", "expected"), [("ABABA", ["totals"]), ("AAA", ["totals", "ladder"])]
 )
 def test_games_without_openings_or_replies(words, expected):
-    boardspace.count_openings(**make_game(words, "AB"))
+    boardspace.count_replies(**make_game(words, "AB"))
     assert sections(report()) == expected
 
 

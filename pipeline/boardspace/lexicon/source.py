@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import cast
 
 from boardspace.disk.cache import DATA, cache_folder, file_digest
 from boardspace.disk.files import writing_in
@@ -25,7 +24,7 @@ class Lexicon:
     Without a source, it is `BOARDSPACE_LEXICON`, or else `letterpress`.
     """
 
-    source: str | Path | None = None
+    source: str | os.PathLike[str] | None = None
     encoding: str = "utf-8"
     keep_capitals: bool = False
     layout: str = "auto"
@@ -35,8 +34,7 @@ class Lexicon:
         cls, words: Iterable[object], name: str = "words", *, keep_capitals: bool = False
     ) -> "Lexicon":
         """A lexicon of the words in any iterable or column. Its runs' folder is called `name`."""
-        source = cast(Path, take_words(words, name))  # it serves wherever a path does
-        return cls(source, keep_capitals=keep_capitals)
+        return cls(take_words(words, name), keep_capitals=keep_capitals)
 
 
 LexiconLike = Lexicon | str | Path | None

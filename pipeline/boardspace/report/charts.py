@@ -169,6 +169,26 @@ def heat_chart(rows: list[Row], side: int) -> Figure:
 
 
 @_chart
+def best_replies_chart(rows: list[Row]) -> Figure:
+    """Scores are grouped, in a round width, where there are too many for a bar each."""
+    figure = _figure(290)
+    scores, placements = ([row[name] for row in rows] for name in ("reply_score", "placements"))
+    ticks = MaxNLocator(60, steps=[1, 2, 5, 10]).tick_values(scores[0], scores[-1] + 1)
+    width = max(1, round(ticks[1] - ticks[0]))
+    grouped = f", in groups of {width}" * (width > 1)
+    axes = _plot(figure, f"Score of the best reply{grouped}", left=72, top=12)
+    heights = np.bincount(np.array(scores) // width - scores[0] // width, placements)
+    middles = (np.arange(len(heights)) + scores[0] // width) * width + (width - 1) / 2
+    shown = heights > 0  # an edge keeps the rarest in sight
+    style: dict[str, Any] = {"color": _GREEN, "edgecolor": _GREEN, "linewidth": 0.6, "zorder": 3}
+    axes.bar(middles[shown], heights[shown], 0.7 * width, clip_on=False, **style)
+    axes.set_ylim(bottom=0)
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(lambda y, _: f"{y:,.0f}")
+    return figure
+
+
+@_chart
 def scores_chart(rows: list[Row]) -> Figure:
     figure = _figure(290)
     axes = _plot(figure, "Best score", left=48)

@@ -1,6 +1,5 @@
 """`report`: choose the run, gather its sections, and write the page."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +8,9 @@ import jinja2
 
 from boardspace.disk.files import atomic
 from boardspace.errors import BoardspaceError
-from boardspace.game.gamefile import GameLike, choose_game, shipped_games
-from boardspace.lexicon.index import Index, open_index
-from boardspace.lexicon.source import SHIPPED, LexiconLike, choose_lexicon
+from boardspace.game.gamefile import GameLike, choose_game
+from boardspace.lexicon.index import Index, reopen_index
+from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon
 from boardspace.notices import notice
 from boardspace.query.connection import add_views
 from boardspace.query.runs import announce_run, choose_run, run_choices, table_sources
@@ -33,10 +32,9 @@ def write_report(
         sources = table_sources(database, run)
         if not (sources.keys() >= COUNT_TABLES or sources.keys() & {"racks", "estimates"}):
             raise _nothing_to_report(run)
+        announce_run(run)
         has_boards = sources.keys() >= COUNT_TABLES or "samples" in sources
         index = _matching_index(run, lexicon, game) if has_boards else None
-        if index is None:  # opening one names the lexicon and the game
-            announce_run(run)
         try:
             add_views(database, sources)
             sections = gather(database, set(sources), index)
@@ -68,31 +66,17 @@ def _nothing_to_report(run: Run) -> BoardspaceError:
 def _matching_index(run: Run, lexicon: LexiconLike, game: GameLike) -> Index | None:
     """The index that the run was made from; None, with a notice, if it cannot be had."""
     made, words = run.description(), choose_lexicon(lexicon)
-    list_names = {SHIPPED, "enable"} if words.source else {SHIPPED}  # never download unasked
-    source = _locate(words.source or run.lexicon, made["files"]["lexicon"]["path"], list_names)
-    rules = _locate(
-        choose_game(game) or run.game, made["files"]["game"]["path"], {*shipped_games()}
-    )
+    files = made["files"]
+    for role, given in ("lexicon", words.source), ("game", choose_game(game)):
+        if (path := Path(given or "").expanduser()).is_file():  # the run's own may have moved
+            files[role]["path"] = str(path)
+    if "layout" not in files["lexicon"] and words != Lexicon(words.source):
+        files["lexicon"] = vars(words) | files["lexicon"]  # an early run recorded no options
     try:
-        index = open_index(replace(words, source=source), rules)
-        if index.description()["inputs"] == made["inputs"]:
-            return index
-        cause = f"{source} and {rules} do not give the words and the game that the run counted."
+        return reopen_index(made)
     except (BoardspaceError, OSError) as error:
-        cause = str(error)
-    notice(
-        f"The report leaves out the boards and the heat map. {cause} To have them, give `report` "
-        "the files and the options that made the run."
-    )
-    return None
-
-
-def _locate(given: str | Path, recorded: str, shipped: set[str]) -> str | Path:
-    """A file that is named now, or else the run's own, or else a shipped one of that name."""
-    for path in Path(given).expanduser(), Path(recorded):
-        if path.is_file():
-            return path
-    return given if given in shipped else recorded
+        notice(f"The report leaves out the boards and the heat map. {error}")
+        return None
 
 
 def _render(**values: Any) -> str:

@@ -51,6 +51,22 @@ GROUP BY board_row, board_column
 ORDER BY board_row, board_column
 """
 
+RECORD = """
+SELECT square, word, score,
+  reply_square, reply_word, reply_score,
+  score + reply_score AS total,
+  count(*) OVER (PARTITION BY total) AS ties
+FROM best_replies WHERE reply_word NOT NULL
+ORDER BY total DESC, word, start_column
+LIMIT 1
+"""
+
+BEST_REPLIES = """
+SELECT reply_score, count(*) AS placements
+FROM best_replies WHERE reply_word NOT NULL
+GROUP BY reply_score ORDER BY reply_score
+"""
+
 SCORES = """
 SELECT best_score, bingo, sum(draws) AS draws
 FROM racks

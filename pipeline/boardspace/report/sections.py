@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup
 
@@ -11,12 +12,14 @@ from boardspace.game.drawing import draw_svg
 from boardspace.game.moves import Move
 from boardspace.game.notation import read_letters
 from boardspace.game.position import Position
-from boardspace.game.rules import Game
+from boardspace.game.rules import AS_BLANK, Game
 from boardspace.game.squares import Square
 from boardspace.lexicon.index import Index
+from boardspace.openings.scores import Scorer
 from boardspace.query.results import fetch_table
 from boardspace.report.charts import (
     Row,
+    best_replies_chart,
     heat_chart,
     kinds_chart,
     ladder_chart,
@@ -25,12 +28,14 @@ from boardspace.report.charts import (
     tiles_chart,
 )
 from boardspace.report.queries import (
+    BEST_REPLIES,
     ESTIMATES,
     EXTREMES,
     HEAT,
     KINDS,
     LADDER,
     LENGTHS,
+    RECORD,
     SAMPLED_FROM,
     SCORES,
     TOTALS,
@@ -60,6 +65,8 @@ def gather(
         "most_open": _extremes(database, index, "DESC") if index and answered else None,
         "least_open": _extremes(database, index, "ASC") if index and answered else None,
         "heat": _heat(database, index) if index and answered else None,
+        "record": _record(database, index) if index and "best_replies" in tables else None,
+        "best_replies": _best_replies(database) if "best_replies" in tables else None,
         "scores": _scores(database) if "racks" in tables else None,
         "estimate": _estimate(database) if "estimates" in tables else None,
         "typical": _typical(database, index.game) if index and "samples" in tables else None,
@@ -95,10 +102,51 @@ def _lengths(database: DuckDBPyConnection) -> Section:
 def _extremes(database: DuckDBPyConnection, index: Index, order: str) -> Section:
     sql = EXTREMES.format(order=order, definition=", definition" * index.has_definitions)
     rows, game = _ask(database, sql), index.game
-    square = Square.parse(rows[0]["square"])
-    assert square
-    opening = Move(square, read_letters(game, rows[0]["word"], "an opening"))
+    opening = _move(game, rows[0]["square"], rows[0]["word"])
     return {"sql": sql, "rows": rows, "svg": Markup(draw_svg(Position.empty(game).after(opening)))}
+
+
+def _move(game: Game, square_name: str, word: str) -> Move:
+    square = Square.parse(square_name)
+    assert square
+    return Move(square, read_letters(game, word, "a play"))
+
+
+def _record(database: DuckDBPyConnection, index: Index) -> Section | None:
+    if not (rows := _ask(database, RECORD)):
+        return None
+    row, game = rows[0], index.game
+    first = _move(game, row["square"], row["word"])
+    second = _move(game, row["reply_square"], row["reply_word"])
+    # The table does not say which of the opening's tiles are blanks.
+    numbers = (n for move in (first, second) for n in (move.square.code, index.find(move.tiles)))
+    scores = Scorer(index).score(*(np.array([number]) for number in numbers))
+    first = _with_blanks(first, int(scores.first_blanks[0]))
+    second = _with_blanks(second, int(scores.second_blanks[0]))
+    return row | {
+        "sql": RECORD,
+        "svg": Markup(draw_svg(Position.empty(game).after(first).after(second))),
+        "word": first.word(game),
+        "has_blanks": max(first.tiles + second.tiles) >= AS_BLANK,
+    }
+
+
+def _with_blanks(move: Move, blanks: int) -> Move:
+    tiles = bytes(tile + AS_BLANK * (blanks >> i & 1) for i, tile in enumerate(move.tiles))
+    return Move(move.square, tiles)
+
+
+def _best_replies(database: DuckDBPyConnection) -> Section | None:
+    if not (rows := _ask(database, BEST_REPLIES)):
+        return None
+    placements = sum(row["placements"] for row in rows)
+    return {
+        "sql": BEST_REPLIES,
+        "svg": best_replies_chart(rows),
+        "mean": sum(row["reply_score"] * row["placements"] for row in rows) / placements,
+        "lowest": rows[0]["reply_score"],
+        "highest": rows[-1]["reply_score"],
+    }
 
 
 def _heat(database: DuckDBPyConnection, index: Index) -> Section:
