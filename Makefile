@@ -27,12 +27,15 @@ $(BIN)/python -m compileall -qq -j 0 -x '/tests/' pipeline .venv/lib || true
 touch $@
 endef
 
-.PHONY: count-openings sql solve solve-racks estimate report
+.PHONY: count-openings count-replies sql solve solve-racks estimate report
 .PHONY: test test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
 count-openings: .venv/.runtime
 	$(RUN) count-openings $(ARGS)
+
+count-replies: .venv/.runtime
+	$(RUN) count-replies $(ARGS)
 
 sql: .venv/.runtime
 	$(RUN) sql $(ARGS) -- "$$Q"

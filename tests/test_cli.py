@@ -1,4 +1,4 @@
-"""`count-openings`, `sql` and `games`, as a user runs them."""
+"""`count-openings`, `count-replies`, `sql` and `games`, as a user runs them."""
 
 import json
 import os
@@ -22,6 +22,26 @@ def test_the_result_gives_the_answer_and_a_query_that_works(cli, tea):
     assert "Lexicon tea (12 words), game tea." in result.stderr
     (line,) = [line for line in result.stdout.splitlines() if " sql " in line]
     assert "TEA" in subprocess.check_output(line, shell=True, text=True)
+
+
+def test_the_replies_are_summed_up(cli, tea):
+    result, count = cli("count-replies", *tea.options), boardspace.count_replies(**tea.source)
+    assert "reply_words, best_replies." in result.stderr
+    assert f"two plays make {count.highest['total'][0]} points" in result.stdout
+    lines = [line.split() for line in result.stdout.splitlines()]
+    for table in count.highest[:1], count.commonest, count.rarest:
+        assert all([*map(str, row.values())] in lines for row in table.to_pylist())
+    (line,) = [line for line in result.stdout.splitlines() if " sql " in line]
+    assert "reply_score" in subprocess.check_output(line, shell=True, text=True)
+    again = cli("count-replies", *tea.options, "--format", "json")
+    assert json.loads(again.stdout) == count.highest.to_pylist()
+    assert "Up to date." in again.stderr
+
+
+def test_a_game_without_replies_is_said_to_have_none(cli, tea):
+    Path("long.txt").write_text("TATTATTATT\n")
+    printed = cli("count-replies", "--lexicon", "long.txt", "--game", tea.game).stdout
+    assert "No opening has a reply.\n\n1 word can never be a reply." in printed
 
 
 @pytest.mark.skipif(not (ROOT / ".venv/.runtime").exists(), reason="make has not set up .venv")

@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardspace
-from boardspace.cli import bulk, printing
+from boardspace.cli import bulk, printing, styles
 from boardspace.cli.app import boardspace as group
 from boardspace.cli.cells import csv_cell, json_cell, table_cell
+from boardspace.cli.forms import Form
 from boardspace.tables.views import open_database
 
 FORMS = ["table", "csv", "json"]
@@ -69,16 +70,16 @@ def test_a_long_query_is_printed_whole(tea, capsys, form, columns):
     result = CliRunner().invoke(group, ["sql", query, "--format", form], catch_exceptions=False)
     with open_database() as database:
         names = [column[0] for column in database.execute(query).description]
-        printing.print_rows(names, database.fetchall(), form)
+        printing.print_text(names, database.fetchall(), Form(form))
     assert result.stdout.split("\n") == capsys.readouterr().out.split("\n")
 
 
-@pytest.mark.parametrize("rows", [0, 1, printing.FIRST_ROWS, 2 * printing.BATCH_ROWS])
+@pytest.mark.parametrize("rows", [0, 1, styles.FIRST_ROWS, 2 * styles.BATCH_ROWS])
 def test_a_table_of_any_length_reads_back(capsys, rows):
     table = pa.table({"n": pa.array(range(rows), pa.int64()), "t": ['a\r"b",\n'] * rows})
-    printing.print_arrow(table, "json")
+    printing.print_arrow(table, Form("json"))
     assert json.loads(capsys.readouterr().out) == table.to_pylist()
-    printing.print_arrow(table, "csv")
+    printing.print_arrow(table, Form("csv"))
     read = list(csv.reader(io.StringIO(capsys.readouterr().out, newline="")))
     assert read == [["n", "t"], *([str(n), 'a\r"b",\n'] for n in range(rows))]
 

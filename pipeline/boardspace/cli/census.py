@@ -8,15 +8,15 @@ from typing import Any
 import click
 
 import boardspace
+from boardspace.cli.forms import Form, form_options
 from boardspace.cli.options import (
-    format_option,
     output_option,
     position_options,
     scheduler_option,
     source_options,
     workers_option,
 )
-from boardspace.cli.printing import print_arrow, print_board, print_rows
+from boardspace.cli.printing import print_arrow, print_board, print_text
 from boardspace.notices import announce
 
 
@@ -27,9 +27,9 @@ from boardspace.notices import announce
 @position_options
 @source_options
 @output_option
-@format_option
+@form_options
 @workers_option
-def count(output: Path, form: str, **options: Any) -> None:
+def count(output: Path, form: Form, **options: Any) -> None:
     """Count boards exactly, by plays or by tiles, from any position.
 
     \b
@@ -45,10 +45,10 @@ def count(output: Path, form: str, **options: Any) -> None:
 @click.option("--seed", type=int, default=0, metavar="S", help="Of the random runs.  [default: 0]")
 @source_options
 @output_option
-@format_option
+@form_options
 @workers_option
 @scheduler_option
-def estimate(form: str, **options: Any) -> None:
+def estimate(form: Form, **options: Any) -> None:
     """Estimate how many boards there are in all, with 95% intervals.
 
     \b
@@ -58,7 +58,7 @@ def estimate(form: str, **options: Any) -> None:
     result = boardspace.estimate(**options)
     limit = result.ceiling
     ceiling = f"The ceiling, with words ignored, is {Decimal(limit):.2e}: exactly {limit}."
-    if form != "table":
+    if form.style != "table":
         announce(ceiling)
         print_arrow(result.estimates, form)
         return
@@ -72,7 +72,7 @@ def estimate(form: str, **options: Any) -> None:
         f"{result.undecided:.2%} that were not settled.\n"
     )
     cells = ([_rounded(value) for value in row.values()] for row in _selection(rows))
-    print_rows(result.estimates.column_names, cells, form)
+    print_text(result.estimates.column_names, cells, form)
     for board, plays in result.samples:
         print("\nA typical board:\n")
         print_board(board)

@@ -1,30 +1,36 @@
-"""The commands that count the openings and query the results."""
+"""The commands that count the openings and their replies, and query the results."""
 
-from itertools import chain
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 import boardspace
+from boardspace.cli.forms import Form, form_options
 from boardspace.cli.imports import without_pandas
-from boardspace.cli.options import format_option, output_option, source_options, workers_option
-from boardspace.cli.printing import BATCH_ROWS, FIRST_ROWS, print_arrow, print_rows
+from boardspace.cli.options import output_option, source_options, workers_option
+from boardspace.cli.printing import print_arrow, print_rows
 from boardspace.cli.suggestions import suggest
 from boardspace.game.gamefile import game_path, read_game, shipped_games
 from boardspace.lexicon.source import SHIPPED, Lexicon
 from boardspace.notices import announce
 
-_NEXT_QUERY = "SELECT word, square, replies FROM placements ORDER BY replies DESC, word LIMIT 10"
+_OPENINGS_QUERY = (
+    "SELECT word, square, replies FROM placements ORDER BY replies DESC, word LIMIT 10"
+)
+_REPLIES_QUERY = "FROM best_replies ORDER BY score - reply_score DESC, word, square LIMIT 10"
+_TIES_SHOWN = 10
 
 
 @click.command("count-openings")
 @click.option("--force", is_flag=True, help="Run every stage, even those that are up to date.")
 @source_options
 @output_option
-@format_option
+@form_options
 @workers_option
 def count_openings(
-    force: bool, lexicon: Lexicon, game: str | None, output: Path, form: str, workers: int | None
+    force: bool, lexicon: Lexicon, game: str | None, output: Path, form: Form, workers: int | None
 ) -> None:
     """Count every board after two plays, exactly.
 
@@ -35,8 +41,8 @@ def count_openings(
     count = boardspace.count_openings(
         lexicon=lexicon, game=game, output=output, force=force, workers=workers
     )
-    announce(f"Wrote {', '.join(count.written)}." if count.written else "Up to date.")
-    if form != "table":
+    _announce_written(count.written)
+    if form.style != "table":
         print_arrow(count.ladder, form)
         return
     print(f"There are exactly {count.boards:,} different boards after two plays.\n")
@@ -45,13 +51,65 @@ def count_openings(
     print("\nThe totals (the last two tell apart which squares hold the blanks):\n")
     print_arrow(count.totals, form)
 
-    names = {"lexicon": count.folder.parent.name, "game": count.folder.name}
-    folder = None if output == Path("output") else output
-    print(f"\nThe tables are Parquet files in {count.folder}. Try a query:\n")
-    print(" ", suggest("sql", _NEXT_QUERY, **names, output=folder))
-    if names["lexicon"] == SHIPPED:
+    _suggest_query(_OPENINGS_QUERY, count.folder, output)
+    if count.folder.parent.name == SHIPPED:
         print("\nThe hand count in step 1 was a hobbyist's, on ENABLE. To count that:\n")
-        print(" ", suggest("count-openings", lexicon="enable", game=game, output=folder))
+        print(
+            " ",
+            suggest("count-openings", lexicon="enable", game=game, output=_unless_usual(output)),
+        )
+
+
+@click.command("count-replies")
+@click.option("--force", is_flag=True, help="Write the two tables even if they are up to date.")
+@source_options
+@output_option
+@form_options
+@workers_option
+def count_replies(output: Path, form: Form, **options: Any) -> None:
+    """Count each word's replies, and find each opening's best.
+
+    \b
+    Example:
+      boardspace count-replies --lexicon enable
+    """
+    count = boardspace.count_replies(output=output, **options)
+    _announce_written(count.written)
+    if form.style != "table":
+        print_arrow(count.highest, form)
+        return
+    if ties := count.highest.num_rows:
+        total = count.highest["total"][0].as_py()
+        ways = f", after {ties:,} different openings" * (ties > 1)
+        print(f"The highest-scoring two plays make {total:,} point{'s' * (total != 1)}{ways}:\n")
+        print_arrow(count.highest[:_TIES_SHOWN], form)
+        if ties > _TIES_SHOWN:
+            print(f"... and {ties - _TIES_SHOWN:,} more, which --format csv lists.")
+        print("\nThe commonest replies, over all the openings that go across:\n")
+        print_arrow(count.commonest, form)
+        print("\nThe rarest:\n")
+        print_arrow(count.rarest, form)
+    else:
+        print("No opening has a reply.")
+    if count.never:
+        print(f"\n{count.never:,} word{'s' * (count.never > 1)} can never be a reply.")
+    else:
+        print("\nEvery word can be a reply.")
+    _suggest_query(_REPLIES_QUERY, count.folder, output)
+
+
+def _announce_written(tables: Sequence[str]) -> None:
+    announce(f"Wrote {', '.join(tables)}." if tables else "Up to date.")
+
+
+def _suggest_query(query: str, run: Path, output: Path) -> None:
+    print(f"\nThe tables are Parquet files in {run}. Try a query:\n")
+    names = {"lexicon": run.parent.name, "game": run.name}
+    print(" ", suggest("sql", query, **names, output=_unless_usual(output)))
+
+
+def _unless_usual(output: Path) -> Path | None:
+    return None if output == Path("output") else output
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a query may start with --
@@ -59,9 +117,9 @@ def count_openings(
 @click.option("--all-runs", is_flag=True, help="Stack all runs, with lexicon and game columns.")
 @source_options
 @output_option
-@format_option
+@form_options
 def sql(
-    query: str | None, all_runs: bool, lexicon: Lexicon, game: str | None, output: Path, form: str
+    query: str | None, all_runs: bool, lexicon: Lexicon, game: str | None, output: Path, form: Form
 ) -> None:
     """Query the tables with DuckDB, or list them.
 
@@ -69,35 +127,30 @@ def sql(
     Example:
       boardspace sql "SELECT word, replies FROM openings ORDER BY replies DESC LIMIT 5"
     """
+    from boardspace.cli.queries import print_query
     from boardspace.query.connection import open_tables, statement
-    from boardspace.query.results import remaining_batches, suits_arrow
 
     if query and query.startswith("-") and "\n" not in query:
         raise click.NoSuchOption(query)
-    with (
-        without_pandas(),
-        open_tables(lexicon, game, output, all_runs, statement(query)) as database,
-    ):
-        result = database.execute(statement(query))
-        columns = [column[0] for column in result.description or []]
-        rows = result.fetchmany(FIRST_ROWS)
-        if len(rows) == FIRST_ROWS and suits_arrow(result):
-            print_rows(columns, rows, form, remaining_batches(result, BATCH_ROWS))
-        else:
-            later = chain.from_iterable(iter(lambda: result.fetchmany(BATCH_ROWS), []))
-            print_rows(columns, chain(rows, later), form)
+    query = statement(query)
+    with without_pandas(), open_tables(lexicon, game, output, all_runs, query) as database:
+        print_query(database, query, form)
 
 
 @click.command()
 @click.argument("name", required=False)
-@format_option
-def games(name: str | None, form: str) -> None:
+@form_options
+def games(name: str | None, form: Form) -> None:
     """List the shipped games, or print one as a file to edit.
 
     \b
     Example:
       boardspace games scrabble > my-game.toml
     """
+    if name and form.file:
+        raise boardspace.BoardspaceError(
+            "A game's file is not rows. To keep it, end the command with > my-game.toml."
+        )
     if name:
         read_game(path := game_path(name))
         click.echo(path.read_bytes(), nl=False)
@@ -106,4 +159,5 @@ def games(name: str | None, form: str) -> None:
         (g.name, g.side or None, g.rack_size, sum(g.counts) + g.blanks, g.blanks, g.bingo)
         for g in map(read_game, shipped_games().values())
     )
-    print_rows(("game", "side", "rack_size", "tiles", "blanks", "bingo"), rows, form)
+    numbers = dict.fromkeys(("side", "rack_size", "tiles", "blanks", "bingo"), int)
+    print_rows({"game": str, **numbers}, rows, form)

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 import boardspace
+from boardspace.cli.forms import Form, board_form_options, form_options
 from boardspace.cli.options import (
     BoardNumber,
-    format_option,
     output_option,
     scheduler_option,
     source_options,
@@ -21,6 +21,7 @@ from boardspace.cli.printing import (
     print_records,
     print_rows,
     print_summary,
+    save_picture,
 )
 
 REJECTED = 1
@@ -42,20 +43,24 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 @click.option("--seed", type=int, metavar="S", help="Repeat a draw.")
 @source_options
 @output_option
-@format_option
-def show(output: Path, form: str, **options: Any) -> None:
+@board_form_options
+def show(output: Path, form: Form, **options: Any) -> None:
     """Show boards within two plays, by their numbers.
 
     \b
     Example:
-      boardspace show 123456789
+      boardspace show 123456789 --save board.svg
       boardspace show --random 3 --seed 1
     """
     if not options["ids"] and not options["random"]:
         raise boardspace.BoardspaceError("Give the numbers of some boards, or --random N.")
+    if form.picture and len(options["ids"]) + (options["random"] or 0) > 1:
+        raise boardspace.BoardspaceError("A picture holds one board. Give one ID, or --random 1.")
     boards = boardspace.show(**_given(options))
-    if form != "table":
-        print_rows(("id", "board", "plays"), ((b.id, b.board.cgp, b.plays) for b in boards), form)
+    save_picture(boards[0].board, form)
+    if form.style != "table":
+        columns = {"id": int, "board": str, "plays": list[str]}
+        print_rows(columns, ((b.id, b.board.cgp, b.plays) for b in boards), form)
         return
     for number, board, plays in boards:
         print(f"Board {number}: {', '.join(plays)}\n{board.cgp}\n")
@@ -70,8 +75,8 @@ def show(output: Path, form: str, **options: Any) -> None:
 )
 @source_options
 @output_option
-@format_option
-def replies(play: tuple[str, ...], output: Path, form: str, **options: Any) -> None:
+@form_options
+def replies(play: tuple[str, ...], output: Path, form: Form, **options: Any) -> None:
     """List every reply to an opening.
 
     \b
@@ -90,10 +95,10 @@ def replies(play: tuple[str, ...], output: Path, form: str, **options: Any) -> N
 )
 @source_options
 @output_option
-@format_option
+@form_options
 @workers_option
 @scheduler_option
-def enumerate_boards(form: str, **options: Any) -> None:
+def enumerate_boards(form: Form, **options: Any) -> None:
     """Store a range of numbered boards, as the table `boards`.
 
     \b
@@ -108,10 +113,10 @@ def enumerate_boards(form: str, **options: Any) -> None:
 @budget_option
 @source_options
 @output_option
-@format_option
+@form_options
 @workers_option
 @scheduler_option
-def check(file: Path, output: Path, form: str, **options: Any) -> None:
+def check(file: Path, output: Path, form: Form, **options: Any) -> None:
     """Judge each board in a file, or the last of a GCG game; - is standard input.
 
     \b
@@ -129,10 +134,10 @@ def check(file: Path, output: Path, form: str, **options: Any) -> None:
 @budget_option
 @source_options
 @output_option
-@format_option
+@form_options
 @workers_option
 @scheduler_option
-def submit(form: str, **options: Any) -> None:
+def submit(form: Form, **options: Any) -> None:
     """Check boards, or chunks enumerated elsewhere, and store the good ones.
 
     \b
@@ -140,7 +145,7 @@ def submit(form: str, **options: Any) -> None:
       boardspace submit boards.txt their-output/
     """
     tally = boardspace.submit(**_given(options))
-    print_rows(("verdict", "boards"), tally.items(), form)
+    print_rows({"verdict": str, "boards": int}, tally.items(), form)
     if set(tally) - {"legal", "duplicate"}:
         sys.exit(REJECTED)
 
@@ -148,8 +153,8 @@ def submit(form: str, **options: Any) -> None:
 @click.command()
 @source_options
 @output_option
-@format_option
-def coverage(form: str, **options: Any) -> None:
+@form_options
+def coverage(form: Form, **options: Any) -> None:
     """Say which numbered boards are stored.
 
     \b

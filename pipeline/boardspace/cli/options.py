@@ -19,13 +19,6 @@ output_option = click.option(
     metavar="DIR",
     help="The folder for results.  [default: output]",
 )
-format_option = click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "csv", "json"]),
-    default="table",
-    help="How to print rows.  [default: table]",
-)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1, 1024),

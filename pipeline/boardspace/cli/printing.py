@@ -1,55 +1,59 @@
-"""Rows as a table, as CSV or as JSON.
+"""Giving a command's result, in the `Form` that was asked for: printed, or saved in a file.
 
-A result comes as Python rows and then, if it is long, as Arrow batches, which are written in bulk.
-So a short one does not wait for Arrow to load, and a long one is never held whole.
+A command that has `form_options`, and gives its rows to one of these functions, has `--save`.
 """
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from operator import add
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
-from boardspace.cli.cells import csv_cell, is_number, json_cell, table_cell
+from boardspace.cli.cells import table_cell
+from boardspace.cli.forms import Form
+from boardspace.cli.styles import BATCH_ROWS, FIRST_ROWS, Batches, Row, styled
+from boardspace.notices import announce
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from boardspace.positions.board import Board
 
-Row = Sequence[Any]
-Batches = Iterable["pa.RecordBatch"]
-FIRST_ROWS = 5000  # a table's widths come from its first rows, so that the rest can stream
-BATCH_ROWS = 16_384
-_EMPTY_CSV_LINE = '""'  # one empty cell; a reader would skip a blank line
+Item = TypeVar("Item")
 
 
-def print_rows(columns: Sequence[str], rows: Iterable[Row], form: str, rest: Batches = ()) -> None:
-    """Print the rows, and then the `rest`, which may begin only after `FIRST_ROWS` of them."""
-    write = {"table": _table, "csv": _csv, "json": _json}[form]
-    pieces = write(columns, iter(rows), (batch for batch in rest if batch.num_rows))
-    sys.stdout.writelines(pieces)
+def print_rows(columns: Mapping[str, Any], rows: Iterable[Row], form: Form) -> None:
+    """`columns` gives each name its annotation, such as `int` or `list[str] | None`."""
+    if form.file and form.style == "parquet":
+        from boardspace.cli.typed import typed_table
+
+        save_parquet(form.file, [typed_table(columns, rows)])
+    else:
+        print_text(list(columns), rows, form)
 
 
-def print_arrow(table: "pa.Table", form: str) -> None:
+def print_arrow(table: "pa.Table", form: Form) -> None:
+    if form.file and form.style == "parquet":
+        save_parquet(form.file, [table])
+        return
     first = zip(*(column.to_pylist() for column in table[:FIRST_ROWS].columns), strict=True)
     rest = table[FIRST_ROWS:].to_batches(max_chunksize=BATCH_ROWS)
-    print_rows(table.column_names, first, form, rest)
+    print_text(table.column_names, first, form, rest)
 
 
-def print_records(kind: Any, records: Sequence[Any], form: str) -> None:
+def print_records(kind: Any, records: Sequence[Any], form: Form) -> None:
     """Print NamedTuples, without the column of definitions if none has one."""
-    defined = any(getattr(record, "definition", None) for record in records)
-    columns = [name for name in kind._fields if name != "definition" or defined]
+    columns = get_type_hints(kind)
+    if not any(getattr(record, "definition", None) for record in records):
+        columns.pop("definition", None)
     print_rows(columns, ([getattr(record, name) for name in columns] for record in records), form)
 
 
-def print_summary(summary: Any, form: str) -> None:
+def print_summary(summary: Any, form: Form) -> None:
     """Print a dataclass: as one row or, for reading, as a line for each field."""
     fields = vars(summary)
-    if form != "table":
-        print_rows(list(fields), [list(fields.values())], form)
+    if form.style != "table":
+        print_rows(get_type_hints(type(summary)), [list(fields.values())], form)
         return
     for name, value in fields.items():
         print(f"{name:<{max(map(len, fields))}}  {table_cell(name, value)}")
@@ -59,50 +63,47 @@ def print_board(board: "Board") -> None:
     print(board.text(colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
 
 
-def _table(columns: Sequence[str], rows: Iterator[Row], rest: Batches) -> Iterator[str]:
-    first = list(islice(rows, FIRST_ROWS))
-    cells = [list(map(table_cell, columns, row)) for row in first]
-    layout = [
-        (
-            name,
-            ">" if any(is_number(row[i]) for row in first) else "<",
-            max([len(name), *(len(row[i]) for row in cells)]),
-        )
-        for i, name in enumerate(columns)
-    ]
-    template = "  ".join(f"{{:{align}{width}}}" for _, align, width in layout)
-    later = (list(map(table_cell, columns, row)) for row in rows)
-    for line in chain([columns, ["-" * width for *_, width in layout]], cells, later):
-        yield template.format(*line).rstrip() + "\n"
-    for batch in rest:
-        from boardspace.cli.bulk import table_lines
+def print_text(columns: Sequence[str], rows: Iterable[Row], form: Form, rest: Batches = ()) -> None:
+    """Rows and then batches, as `styled` takes them, in any form but Parquet."""
+    if not form.file:
+        sys.stdout.writelines(styled(form.style, columns, rows, rest))
+        return
+    from boardspace.cli.saving import save_text
 
-        yield from (table_lines(batch, layout), "\n")
+    tally = _Tally()
+    rows, rest = tally.counting(rows, lambda _: 1), tally.counting(rest, len)
+    save_text(form.file, styled(form.style, columns, rows, rest))
+    tally.announce(form.file)
 
 
-def _csv(columns: Sequence[str], rows: Iterator[Row], rest: Batches) -> Iterator[str]:
-    empty_line = _EMPTY_CSV_LINE if columns else ""
-    for row in chain([columns], rows):
-        yield (",".join(map(csv_cell, row)) or empty_line) + "\n"
-    for batch in rest:
-        from boardspace.cli.bulk import csv_lines
+def save_parquet(path: Path, tables: Iterable["pa.Table"]) -> None:
+    """There is at least one table, for its columns."""
+    from boardspace.cli.saving import save
+    from boardspace.tables.parquet import write_table
 
-        yield from (csv_lines(batch, empty_line), "\n")
+    tally = _Tally()
+    save(path, lambda file: write_table(file, tally.counting(tables, len), {}))
+    tally.announce(path)
 
 
-def _json(columns: Sequence[str], rows: Iterator[Row], rest: Batches) -> Iterator[str]:
-    names: list[str] = []
-    for name in columns:  # an object cannot repeat a key, though a query can repeat a column
-        while name in names:
-            name += "_"
-        names.append(name)
-    keys = [f"{', ' if i else '{'}{json_cell(name)}: " for i, name in enumerate(names)]
-    separator = "[\n"
-    for row in rows:
-        yield separator + "".join(map(add, keys, map(json_cell, row))) + "}"
-        separator = ",\n"
-    for batch in rest:
-        from boardspace.cli.bulk import json_lines
+def save_picture(board: "Board", form: Form) -> None:
+    """If one was asked for, which `board_form_options` allows."""
+    if form.picture:
+        from boardspace.cli.saving import save_text
 
-        yield from (separator, json_lines(batch, keys))
-    yield "[]\n" if separator == "[\n" else "\n]\n"
+        save_text(form.picture, [board.svg(), "\n"])
+        announce(f"Saved the board to {form.picture}.")
+
+
+class _Tally:
+    """The rows that have gone by."""
+
+    rows = 0
+
+    def counting(self, items: Iterable[Item], size: Callable[[Any], int]) -> Iterator[Item]:
+        for item in items:
+            self.rows += size(item)
+            yield item
+
+    def announce(self, path: Path) -> None:
+        announce(f"Saved {self.rows:,} row{'s' * (self.rows != 1)} to {path}.")

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 import boardspace
-from boardspace.cli.options import format_option, output_option, source_options
+from boardspace.cli.forms import Form, form_options
+from boardspace.cli.options import output_option, source_options
 from boardspace.cli.printing import print_rows
 from boardspace.lexicon.source import Lexicon
 
@@ -13,8 +14,8 @@ from boardspace.lexicon.source import Lexicon
 @click.command()
 @source_options
 @output_option
-@format_option
-def report(lexicon: Lexicon, game: str | None, output: Path, form: str) -> None:
+@form_options
+def report(lexicon: Lexicon, game: str | None, output: Path, form: Form) -> None:
     """Write one self-contained HTML page about a run.
 
     \b
@@ -22,4 +23,4 @@ def report(lexicon: Lexicon, game: str | None, output: Path, form: str) -> None:
       boardspace report --lexicon enable
     """
     path = boardspace.write_report(lexicon=lexicon, game=game, output=output)
-    print_rows(["path"], [[str(path)]], form)
+    print_rows({"path": Path}, [[path]], form)

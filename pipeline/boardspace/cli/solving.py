@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 import boardspace
+from boardspace.cli.forms import Form, board_form_options, form_options
 from boardspace.cli.options import (
-    format_option,
     output_option,
     position_options,
     source_options,
     workers_option,
 )
-from boardspace.cli.printing import print_board, print_records, print_summary
+from boardspace.cli.printing import print_board, print_records, print_summary, save_picture
 from boardspace.lexicon.source import Lexicon
 
 _FULL_RACK = -1
@@ -24,9 +24,9 @@ _FULL_RACK = -1
 @click.argument("words", nargs=-1, required=True, metavar="WORD...")
 @source_options
 @output_option
-@format_option
+@form_options
 def word(
-    words: tuple[str, ...], lexicon: Lexicon, game: str | None, output: Path, form: str
+    words: tuple[str, ...], lexicon: Lexicon, game: str | None, output: Path, form: Form
 ) -> None:
     """Look words up: validity, anagrams, hooks and value.
 
@@ -56,8 +56,8 @@ def word(
 @click.option("--seed", type=int, metavar="S", help="Repeat a draw.")
 @source_options
 @output_option
-@format_option
-def solve(draw: int | None, output: Path, form: str, **options: Any) -> None:
+@board_form_options
+def solve(draw: int | None, output: Path, form: Form, **options: Any) -> None:
     """Find the best words in a rack, or its best plays on a board.
 
     Type ? or _ for a blank. In the results, a blank is in lower case.
@@ -67,12 +67,17 @@ def solve(draw: int | None, output: Path, form: str, **options: Any) -> None:
       boardspace solve 'AEINST?'
       boardspace solve ERCAEHD --after '8D RADIALE' --top 5
     """
+    if form.picture and options["board"] is None and not options["after"]:
+        raise boardspace.BoardspaceError(
+            "There is no board to save as a picture. Give --board empty, another board, or --after."
+        )
     drawn = False if draw is None else True if draw == _FULL_RACK else draw
     solution = boardspace.solve(draw=drawn, **options)
     if solution.board is None:
         print_records(boardspace.RackWord, solution.words, form)
         return
-    if form == "table" and solution.plays and sys.stdout.isatty():
+    save_picture(solution.board, form)
+    if form.style == "table" and solution.plays and sys.stdout.isatty():
         print_board(solution.board)
         print()
     print_records(boardspace.Play, solution.plays, form)
@@ -82,9 +87,9 @@ def solve(draw: int | None, output: Path, form: str, **options: Any) -> None:
 @click.option("--force", is_flag=True, help="Write the table even if it is up to date.")
 @source_options
 @output_option
-@format_option
+@form_options
 @workers_option
-def solve_racks(form: str, **options: Any) -> None:
+def solve_racks(form: Form, **options: Any) -> None:
     """Find the best opening of every rack, as the table `racks`.
 
     \b
