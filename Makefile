@@ -28,7 +28,7 @@ touch $@
 endef
 
 .PHONY: count-openings count-replies sql solve solve-racks estimate report
-.PHONY: test test-checked test-oldest lint verify verify-full bench
+.PHONY: test test-docs test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
 count-openings: .venv/.runtime
@@ -54,6 +54,9 @@ report: .venv/.runtime
 
 test: .venv/.test
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-docs: .venv/.test
+	$(BIN)/pytest -q tests/slow_docs.py
 
 test-checked: .venv/.test
 	BOARDSPACE_KERNELS=checked $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile -m kernels

@@ -3,29 +3,15 @@
 import ast
 import inspect
 import re
-import shlex
 import textwrap
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from click.testing import CliRunner
 
 import boardspace
 from boardspace.cli.app import boardspace as group
-from boardspace.game.gamefile import read_game
-
-ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
-
-
-def text(page):
-    return PAGES[page].read_text("utf-8")
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.M | re.S)
+from tests.manual import PAGES, examples, text
 
 
 def section(page, title):
@@ -44,6 +30,17 @@ def folder(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="module")
+def short_list(folder):
+    """A part of the shipped list, with its replies counted, in a folder of its own."""
+    named = set(re.findall(r"\b[A-Z]{2,}\b", "".join(map(text, PAGES))))
+    words = boardspace.sql("SELECT word FROM words", output=folder / "output")["word"].to_pylist()
+    (path := folder / "short" / "short.txt").parent.mkdir()
+    path.write_text("\n".join(sorted({*words[::200], *named.intersection(words)})))
+    boardspace.count_replies(lexicon=path, output=path.parent / "output")
+    return path
+
+
 @pytest.fixture(autouse=True)
 def _in_folder(_own_folder, folder, monkeypatch):
     monkeypatch.chdir(folder)
@@ -51,19 +48,18 @@ def _in_folder(_own_folder, folder, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_the_examples_run(page):
-    """In a `console` block, what follows a command is part of what it prints."""
-    for example in "".join(blocks(page, "console")).split("$ boardspace ")[1:]:
-        command, *shown = example.splitlines()
-        result = CliRunner().invoke(group, shlex.split(command), catch_exceptions=False)
-        assert result.exit_code == 0, command
-        assert set(filter(None, shown)) <= set(result.stdout.splitlines()), command
-    for code in blocks(page, "python"):
-        exec(code, {})
-    for query in "".join(blocks(page, "sql")).split(";")[:-1]:
-        assert len(boardspace.sql(query)) > 0
-    for game in blocks(page, "toml"):
-        Path("game.toml").write_text(game, "utf-8")
-        assert read_game(Path("game.toml")).letters
+    for example in examples(page):
+        if not example.needs_replies:
+            example.run()
+
+
+def test_the_examples_that_count_replies_run_on_a_short_list(short_list, monkeypatch):
+    """`make test-docs` runs them on the shipped list, and checks their figures."""
+    monkeypatch.chdir(short_list.parent)
+    monkeypatch.setenv("BOARDSPACE_LEXICON", str(short_list))
+    for example in examples(*PAGES):
+        if example.needs_replies:
+            example.run(check_figures=False)
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -85,13 +81,15 @@ def test_commands_and_their_options_are_documented(name):
     assert f"boardspace {name}" in command.help
 
 
-def test_tables_and_their_columns_are_documented(tea):
+def test_tables_and_their_columns_are_documented(tea, short_list):
     boardspace.estimate(effort=0.01, output="small", **tea.source)
     tables = boardspace.sql().to_pylist() + boardspace.sql(output="small").to_pylist()
-    titles = set(re.findall(r"^## ([a-z]+)$", text("tables.md"), re.M))
-    assert titles == {row["table"] for row in tables}
+    tables += boardspace.sql(output=short_list.parent / "output").to_pylist()
+    titles = set(re.findall(r"^## ([a-z_]+)$", text("tables.md"), re.M))
+    assert titles | {"all_boards"} == {row["table"] for row in tables}
     for row in tables:
-        cells = re.findall(r"^\| (`.*?) \|", section("tables.md", row["table"]), re.M)
+        page = "tables.md" if row["table"] in titles else "sql.md"
+        cells = re.findall(r"^\| (`.*?) \|", section(page, row["table"]), re.M)
         documented = set(re.findall(r"`(\w+)`", " ".join(cells))) - {"definition"}
         assert documented == set(row["columns"].split(", "))
 
