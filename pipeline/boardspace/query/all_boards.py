@@ -35,7 +35,7 @@ from boardspace.tasks.running import worker_count
 _KEPT = "kept"
 _IS_KEPT = f"xor({_KEPT}, 1::TINYINT) = 0"
 _SCHEMA = CODED_SCHEMA.append(pa.field(_KEPT, pa.int8()))
-_BATCH_ROWS = 1 << 19
+_BATCH_ROWS = 1 << 20
 _ROWS_UNDER_WAY = 1 << 22  # in all threads together
 _BOARD_WEIGHT = 4  # how many times more memory a row takes with `board`
 _UNAIDED = 4  # the batches that are made before any thread starts

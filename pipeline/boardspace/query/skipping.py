@@ -79,7 +79,7 @@ def batches_of(ranges: Array, firsts: Array, most: int) -> Iterator[list[Range]]
             first = end
             if room <= 0 or end < stop:
                 yield batch
-                batch, size = [], min(2 * size, most)
+                batch, size = [], min(4 * size, most)
                 room = size
     if batch:
         yield batch
