@@ -91,7 +91,8 @@ def test_tables_and_their_columns_are_documented(tea, short_list, cli):
     assert titles | {"all_boards"} == {row["table"] for row in tables}
     for row in tables:
         page = "tables.md" if row["table"] in titles else "sql.md"
-        cells = re.findall(r"^\| (`.*?) \|", section(page, row["table"]), re.M)
+        columns = section(page, row["table"]).partition("\n### ")[0]
+        cells = re.findall(r"^\| (`.*?) \|", columns, re.M)
         documented = set(re.findall(r"`(\w+)`", " ".join(cells))) - {"definition"}
         assert documented == set(row["columns"].split(", "))
 
