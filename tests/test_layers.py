@@ -19,6 +19,7 @@ LAYERS = [
     "moves",
     "openings",
     "replycount",
+    "equity",
     "solver",
     "boards",
     "counting",

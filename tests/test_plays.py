@@ -18,7 +18,7 @@ import boardspace
 from boardspace.game.position import Position
 from boardspace.kernels.helpers import helper
 from boardspace.moves import generator
-from boardspace.moves.found import Rows
+from boardspace.moves.found import EVERY_PLAY, Rows
 from boardspace.moves.generator import as_boards, as_supplies
 from tests.cases import cgp, label, random_game, written
 from tests.limits import limit_game
@@ -125,7 +125,7 @@ class Count(NamedTuple):
 
     @helper
     def threshold(self):
-        return 0
+        return EVERY_PLAY
 
     @helper
     def take(self, candidate):

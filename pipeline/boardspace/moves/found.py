@@ -11,9 +11,12 @@ from boardspace.game.tiles import Rack
 from boardspace.kernels.arrays import Array, Record
 from boardspace.kernels.helpers import helper
 
+EVERY_PLAY = -(2**62)  # the threshold of a recorder that will never have another
+
 
 class FoundPlay(Record):
     score: int
+    equity: int  # in thousandths: the score, and the worth of the leave if leaves have any
     board: np.int32  # its number in the search
     fresh: np.int32  # a bit for each place along the line that gets a tile
     down: np.int16
@@ -32,8 +35,9 @@ class Found(NamedTuple):
         return Found(*(array[:count] for array in self))
 
     def move(self, row: int) -> Move:
-        down, line, start = self.plays[row].item()[3:6]
-        return Move(Square.on_line(down, line, start), _codes(self.words[row]))
+        play = self.plays[row]
+        square = Square.on_line(int(play["down"]), int(play["line"]), int(play["start"]))
+        return Move(square, _codes(self.words[row]))
 
     def leave(self, game: Game, row: int) -> Rack:
         return Rack(game, _codes(self.leaves[row]))
@@ -54,7 +58,7 @@ def _codes(row: Array) -> bytes:
 class Tally(Record):
     rows: int  # it goes on rising when they are full
     first: int  # the first row of this board
-    threshold: int  # no play that scores less is wanted
+    threshold: int  # no play of less equity is wanted
 
 
 class Rows(NamedTuple):
@@ -65,7 +69,7 @@ class Rows(NamedTuple):
 
     @helper
     def begin_board(self) -> None:
-        self.tally.first, self.tally.threshold = self.tally.rows, 0
+        self.tally.first, self.tally.threshold = self.tally.rows, EVERY_PLAY + 1
 
     @helper
     def claim(self) -> int:

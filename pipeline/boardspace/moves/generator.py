@@ -11,8 +11,10 @@ from boardspace.lexicon.trie import load_trie
 from boardspace.moves.bounds import make_bounds
 from boardspace.moves.candidate import make_candidate
 from boardspace.moves.found import Found, Rows, Tally, make_found
+from boardspace.moves.leaves import Worths, no_worths
 from boardspace.moves.recorders import Recorder
 from boardspace.moves.search import MOST_PLAYS, Batch, Fork, Sampler, Search, search_boards
+from boardspace.moves.spans import make_spans
 from boardspace.moves.starts import make_starts
 from boardspace.moves.supply import CODES
 
@@ -20,16 +22,22 @@ _ROWS = 1 << 15  # plays in a batch; small enough to stay in the processor's cac
 
 
 class Generator:
-    """For one thread. `recorder` makes a recorder from its rows, as the class `Every` does."""
+    """For one thread. `recorder` makes a recorder from its rows, as the class `Every` does.
 
-    def __init__(self, index: Index, recorder: Callable[[Rows], Recorder]) -> None:
+    With `distinct`, it is offered only the best choice of blanks for each square and word.
+    """
+
+    def __init__(
+        self, index: Index, recorder: Callable[[Rows], Recorder], distinct: bool = False
+    ) -> None:
         game, trie = index.game, load_trie(index)
         self._game, self._make_recorder = game, recorder
         self._search = Search(
             trie=trie,
-            candidate=make_candidate(game),
+            candidate=make_candidate(game, distinct),
             starts=make_starts(trie, game.rack_size),
-            bounds=make_bounds(game),
+            bounds=make_bounds(index),
+            spans=make_spans(game),
             forks=Fork.array(game.side),
             sampler=Sampler.new(),
             halt=Halt.new(),
@@ -47,6 +55,7 @@ class Generator:
         stride: int = 1,
         skips: Array | None = None,
         openings_down: bool = True,
+        worths: Worths | None = None,
     ) -> Iterator[Found]:
         """The plays on each board, in batches that share one buffer.
 
@@ -56,7 +65,9 @@ class Generator:
         """
         most, done = np.full(len(boards), self._game.rack_size) if most is None else most, 0
         skips = np.zeros(len(boards), np.int64) if skips is None else skips
-        batch = Batch(boards, supplies, most, skips, int(openings_down))
+        batch = Batch(
+            boards, supplies, most, skips, int(openings_down), worths or no_worths(len(boards))
+        )
         self._search.sampler.stride = stride
         while done < len(boards):
             found, tally = self._recorder.rows

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.matching import ANY_WORD, WordFilter
 from boardspace.moves.candidate import Candidate
-from boardspace.moves.found import Rows
+from boardspace.moves.found import EVERY_PLAY, Rows
 
 
 class Recorder(Protocol):
@@ -17,7 +17,7 @@ class Recorder(Protocol):
     def rows(self) -> Rows: ...
 
     def threshold(self) -> int:
-        """The generator may pass over plays that score less."""
+        """The generator may pass over plays of less equity. With no worths, that is the score."""
 
     def take(self, candidate: Candidate) -> None:
         """It is called once for each word in each place."""
@@ -30,11 +30,11 @@ class Unscored(NamedTuple):
 
     @helper
     def threshold(self) -> int:
-        return 0
+        return EVERY_PLAY
 
     @helper
     def take(self, candidate: Candidate) -> None:
-        candidate.write(self.rows.found, self.rows.claim(), 0, 0)
+        candidate.write(self.rows.found, self.rows.claim(), 0, 0, 0)
 
 
 class Every(NamedTuple):
@@ -45,7 +45,7 @@ class Every(NamedTuple):
 
     @helper
     def threshold(self) -> int:
-        return 0
+        return EVERY_PLAY
 
     @helper
     def take(self, candidate: Candidate) -> None:
@@ -53,12 +53,12 @@ class Every(NamedTuple):
             candidate.offer(self, candidate.face_score())
 
     @helper
-    def keep(self, candidate: Candidate, blanks: int, score: int) -> None:
-        candidate.write(self.rows.found, self.rows.claim(), blanks, score)
+    def keep(self, candidate: Candidate, blanks: int, score: int, equity: int) -> None:
+        candidate.write(self.rows.found, self.rows.claim(), blanks, score, equity)
 
 
 class Best(NamedTuple):
-    """The plays with the top score."""
+    """The plays with the top equity."""
 
     rows: Rows
     wanted: WordFilter = ANY_WORD
@@ -70,12 +70,12 @@ class Best(NamedTuple):
     @helper
     def take(self, candidate: Candidate) -> None:
         score = candidate.face_score()
-        if score >= self.threshold() and candidate.passes(self.wanted):
+        if candidate.at_most(score) >= self.threshold() and candidate.passes(self.wanted):
             candidate.offer(self, score)
 
     @helper
-    def keep(self, candidate: Candidate, blanks: int, score: int) -> None:
+    def keep(self, candidate: Candidate, blanks: int, score: int, equity: int) -> None:
         tally = self.rows.tally
-        if score > tally.threshold:
-            tally.rows, tally.threshold = tally.first, score
-        candidate.write(self.rows.found, self.rows.claim(), blanks, score)
+        if equity > tally.threshold:
+            tally.rows, tally.threshold = tally.first, equity
+        candidate.write(self.rows.found, self.rows.claim(), blanks, score, equity)

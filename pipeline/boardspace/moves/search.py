@@ -1,23 +1,26 @@
 """The kernel that finds every play on a board.
 
-An *anchor* is an empty square beside a tile, and each play belongs to the first anchor that it
-covers. Up to that anchor its tiles touch nothing, so they are one of the supply's `Starts`. From
-there on, the trie is searched along the line. A search knows the places where its word may end,
-and the trie knows the lengths below each node, so most branches are never entered. The ends whose
-score cannot reach the recorder's threshold are struck out as well.
+The board is divided into `Spans`. Up to its anchor a word's tiles touch nothing, so they are one of
+the supply's `Starts`. From there on, the trie is searched along the line. A span knows the places
+where its word may end, and the trie knows the lengths below each node, so most branches are never
+entered. If the recorder has a threshold, the spans are taken best first, without the ends whose
+bound is below it.
 """
 
 from typing import NamedTuple
 
 from boardspace.game.rules import BLANK
 from boardspace.kernels.arrays import Array, Halt, Record, halted
-from boardspace.kernels.bits import EVERYTHING, lowest_bit, without_lowest
+from boardspace.kernels.bits import EVERYTHING, count_bits, lowest_bit, without_lowest
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.trie import NOWHERE, Trie, child, endings, next_letters
-from boardspace.moves.bounds import Bounds, extras
+from boardspace.moves.bounds import Bounds
 from boardspace.moves.candidate import Candidate
+from boardspace.moves.found import EVERY_PLAY
+from boardspace.moves.leaves import Worths
 from boardspace.moves.recorders import Recorder
+from boardspace.moves.spans import Spans
 from boardspace.moves.starts import Starts
 from boardspace.moves.supply import CODES, drawn, returned, usable
 
@@ -39,6 +42,7 @@ class Search(NamedTuple):
     candidate: Candidate
     starts: Starts
     bounds: Bounds
+    spans: Spans
     forks: Array  # (side,): at each place of the word
     sampler: Sampler
     halt: Halt
@@ -52,24 +56,23 @@ class Batch(NamedTuple):
     most: Array
     skips: Array
     openings_down: int
+    worths: Worths
 
 
 @kernel
 def search_boards(search: Search, recorder: Recorder, batch: Batch, first: int) -> int:
     """Search from board `first` on. Returns the first board whose plays did not fit."""
-    candidate, squares, side = search.candidate, search.candidate.squares, batch.boards.shape[1]
+    candidate, worths = search.candidate, batch.worths
     recorder.rows.tally.rows = 0
     for number in range(first, len(batch.boards)):
         candidate.at.board, search.sampler.skip = number, batch.skips[number]
         longest = _deal(search, batch.supplies[number], batch.most[number])
-        squares.survey(batch.boards[number], search.trie, candidate.prices.values)
+        candidate.value_leaves(worths.values[worths.firsts[number] : worths.firsts[number + 1]])
+        candidate.squares.survey(batch.boards[number], search.trie, candidate.prices.values)
         recorder.rows.begin_board()
-        opening = squares.is_empty()
-        for down in range(2 if batch.openings_down or not opening else 1):
-            for line in range(side):
-                anchors = (line == side // 2) << line if opening else squares.anchors(down, line)
-                candidate.at.down, candidate.at.line = down, line
-                _search_line(search, recorder, anchors, longest)
+        is_choosy = recorder.threshold() != EVERY_PLAY
+        _find_spans(search, longest, batch.openings_down, is_choosy)
+        _search_spans(search, recorder, is_choosy)
         if recorder.rows.overflowed() or halted(search.halt):
             return number
     return len(batch.boards)
@@ -84,56 +87,38 @@ def _deal(search: Search, counts: Array, most: int) -> int:
     longest = min(size, most, candidate.prices.rack_size)
     candidate.deal(counts, size)
     search.starts.fill(search.trie, candidate.supply, longest)
-    search.bounds.appraise(candidate.supply, candidate.prices)
     return longest
 
 
 @helper
-def _search_line(search: Search, recorder: Recorder, anchors: int, most: int) -> None:
-    at, squares = search.candidate.at, search.candidate.squares
-    tiles, allowed = squares.tiles[at.down, at.line], squares.allowed[at.down, at.line]
-    playable = search.candidate.supply.usable()
-    free = 0  # the first place after the previous anchor
-    while anchors:
-        anchor, anchors = lowest_bit(anchors), without_lowest(anchors)
-        joined = anchor > 0 and tiles[anchor - 1] >= 0
-        sizes = 1 if joined else min(most, anchor - free + 1)
-        free = anchor + 1
-        for size in range(sizes if allowed[anchor] & playable else 0, 0, -1):
-            # The word starts with `size` new tiles that end on the anchor, or with old tiles.
-            start = anchor - size + 1
-            while joined and start > 0 and tiles[start - 1] >= 0:
-                start -= 1
-            at.start = start
-            ends = _ends(search, anchor, most, recorder.threshold())
-            _try_starts(search, recorder, 0 if joined else size, allowed[anchor], ends)
+def _find_spans(search: Search, longest: int, openings_down: int, is_choosy: bool) -> None:
+    candidate, squares, spans = search.candidate, search.candidate.squares, search.spans
+    side, opening, own_words = len(candidate.letters), squares.is_empty(), EVERYTHING
+    if is_choosy:
+        search.bounds.appraise(candidate)
+        own_words = search.starts.word_lengths(longest)
+    spans.clear()
+    for down in range(2 if openings_down or not opening else 1):
+        for line in range(side):
+            anchors = (line == side // 2) << line if opening else squares.anchors(down, line)
+            candidate.at.down, candidate.at.line, first = down, line, spans.progress.listed
+            spans.add_line(candidate, anchors, longest, own_words)
+            if is_choosy and spans.progress.listed > first:
+                spans.bound_line(candidate, search.bounds, first)
 
 
 @helper
-def _ends(search: Search, anchor: int, most: int, threshold: int) -> int:
-    """A bit for each place before which the word may end."""
-    candidate, bounds, at = search.candidate, search.bounds, search.candidate.at
-    squares, supply, prices = candidate.squares, candidate.supply, candidate.prices
-    tiles, spots = squares.tiles[at.down, at.line], squares.spots[at.down, at.line]
-    # One tile that makes a word both ways is listed across.
-    least = 2 if at.down and spots[anchor].cross_times else 1
-    ends = placed = main = crosses = 0
-    multiplier = 1
-    for place in range(at.start, len(spots)):
-        letters = squares.allowed[at.down, at.line, place] & supply.usable()
-        if tiles[place] < 0 and (placed == most or letters == 0):
-            break
-        placed += tiles[place] < 0
-        bound = 0
-        if threshold > 0:
-            value = bounds.dearest(supply, prices, letters) if tiles[place] < 0 else 0
-            along, across = extras(spots[place], value)
-            main, crosses = main + along, crosses + across
-            multiplier *= spots[place].word_times
-            bound = (main + bounds.richest[placed]) * multiplier + crosses + prices.bonus(placed)
-        whole = place >= anchor and tiles[place + 1] < 0 and placed >= least
-        ends |= (whole and bound >= threshold) << (place + 1)
-    return ends
+def _search_spans(search: Search, recorder: Recorder, is_choosy: bool) -> None:
+    at, spans = search.candidate.at, search.spans
+    while True:
+        number = spans.take_best(recorder.threshold()) if is_choosy else spans.take_next()
+        if number < 0:
+            return
+        span = spans.spans[number]
+        at.down, at.line, at.start = span.down, span.line, span.start
+        ends = spans.ends_reaching(number, recorder.threshold()) if is_choosy else span.ends
+        last = search.candidate.squares.allowed[span.down, span.line, span.anchor]
+        _try_starts(search, recorder, span.size, last, ends)
 
 
 @helper
@@ -171,6 +156,7 @@ def _extend(search: Search, recorder: Recorder, number: int, first: int, ends: i
         fitting = endings(trie, node) & ends >> place
         if fitting & 1 and not halted(search.halt) and recorder.rows.tally.rows <= MOST_PLAYS:
             at.stop, at.forced = place, left[BLANK] - blanks
+            at.best_leave = search.bounds.played[count_bits(candidate.new_places())].best_leave
             recorder.take(candidate)
         options = next_letters(trie, node) & allowed[place] if fitting > 1 else 0
         if tiles[place] < 0:

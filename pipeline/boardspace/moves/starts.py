@@ -50,6 +50,17 @@ class Starts(NamedTuple):
                     count += 1
             self.bounds[size + 2] = count
 
+    @helper
+    def word_lengths(self, longest: int) -> int:
+        """Those of the prefixes that are words."""
+        lengths = 0
+        for size in range(longest + 1):
+            for number in range(self.bounds[size], self.bounds[size + 1]):
+                if self.prefixes[number].endings & 1:
+                    lengths |= 1 << size
+                    break
+        return lengths
+
 
 def make_starts(trie: Trie, rack_size: int) -> Starts:
     """Room for every prefix of the lexicon. Pages that are never touched cost nothing."""

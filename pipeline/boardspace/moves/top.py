@@ -1,4 +1,4 @@
-"""A recorder of the first N plays, by score, then word, then square. It never holds more."""
+"""A recorder of the first N plays, by equity, then word, then square. It never holds more."""
 
 from typing import NamedTuple
 
@@ -29,16 +29,16 @@ class Top(NamedTuple):
     @helper
     def take(self, candidate: Candidate) -> None:
         score = candidate.face_score()
-        if score >= self.threshold() and candidate.passes(self.wanted):
+        if candidate.at_most(score) >= self.threshold() and candidate.passes(self.wanted):
             candidate.offer(self, score)
 
     @helper
-    def keep(self, candidate: Candidate, blanks: int, score: int) -> None:
+    def keep(self, candidate: Candidate, blanks: int, score: int, equity: int) -> None:
         rows, tally, heap = self.rows, self.rows.tally, self.heap
         held = tally.rows - tally.first
         if held < self.most:
             row = rows.claim()
-            candidate.write(rows.found, row, blanks, score)
+            candidate.write(rows.found, row, blanks, score, equity)
             if held + 1 < self.most or rows.overflowed():
                 return
             for i in range(self.most):
@@ -47,14 +47,14 @@ class Top(NamedTuple):
         elif rows.overflowed():
             return
         else:
-            candidate.write(self.newcomer, 0, blanks, score)
+            candidate.write(self.newcomer, 0, blanks, score, equity)
             if not self._comes_first(self.newcomer, 0, heap[0]):
                 return
-            candidate.write(rows.found, heap[0], blanks, score)
+            candidate.write(rows.found, heap[0], blanks, score, equity)
             unsettled = 1
         for i in range(unsettled - 1, -1, -1):
             self._sift_down(i)
-        tally.threshold = rows.found.plays[heap[0]].score
+        tally.threshold = rows.found.plays[heap[0]].equity
 
     @helper
     def _sift_down(self, parent: int) -> None:
@@ -72,8 +72,8 @@ class Top(NamedTuple):
     def _comes_first(self, found: Found, row: int, rival_row: int) -> bool:
         """Whether a row of `found` comes before one of those held."""
         play, rival = found.plays[row], self.rows.found.plays[rival_row]
-        if play.score != rival.score:
-            return play.score > rival.score
+        if play.equity != rival.equity:
+            return play.equity > rival.equity
         return self.order.comes_first(
             found.words[row],
             pack(play.down, play.line, play.start),
