@@ -6,10 +6,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, openings, solving
+from benchmarks import boards, openings, querying, solving
 from benchmarks.measuring import Bench
 
-SUITES = {"openings": openings.run, "solving": solving.run, "boards": boards.run}
+SUITES = {
+    "openings": openings.run,
+    "solving": solving.run,
+    "boards": boards.run,
+    "querying": querying.run,
+}
 
 
 def main() -> None:

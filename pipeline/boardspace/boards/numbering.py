@@ -73,7 +73,8 @@ class Numbering:
         index.game.require_board("have numbered boards")
         self._index, self._order = index, index.part(Order, _build)
         self._lister = ReplyLister(index)
-        self.one_play_boards, self.size = int(self._order.firsts[0]), int(self._order.firsts[-1])
+        self.firsts = self._order.firsts
+        self.one_play_boards, self.size = int(self.firsts[0]), int(self.firsts[-1])
 
     def require(self, number: int, past_end: bool = False) -> int:
         if not 0 <= operator.index(number) < self.size + past_end:

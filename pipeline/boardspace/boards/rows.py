@@ -103,7 +103,7 @@ class RowMaker:
 
     def __init__(self, index: Index) -> None:
         self._index, self._numbering, self._scorer = index, Numbering(index), Scorer(index)
-        self.firsts = self._numbering._order.firsts
+        self.firsts = self._numbering.firsts
 
     @cached_property
     def openings(self) -> Rows:

@@ -11,7 +11,7 @@ import duckdb
 
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike, choose_game
-from boardspace.lexicon.source import LexiconLike, choose_lexicon
+from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon
 from boardspace.query.functions import FUNCTION_NAMES, add_functions
 from boardspace.tables.runs import Run
 from boardspace.tables.views import create_views, literal
@@ -37,9 +37,12 @@ def needs_functions(query: str | None) -> bool:
 def index_of(run: Run, lexicon: LexiconLike = None, game: GameLike = None) -> GetIndex:
     """Opens it on first use. A file that is named now stands for the run's, which may be gone."""
     description = deepcopy(run.description())
-    for role, name in ("lexicon", choose_lexicon(lexicon).source), ("game", choose_game(game)):
-        if isinstance(name, str | Path) and (path := Path(name).expanduser()).is_file():
-            description["files"][role]["path"] = str(path.resolve())
+    files, words = description["files"], choose_lexicon(lexicon)
+    for role, name in ("lexicon", words.source), ("game", choose_game(game)):
+        if name and (path := Path(name).expanduser()).is_file():
+            files[role]["path"] = str(path.resolve())
+    if "layout" not in files["lexicon"] and words != Lexicon(words.source):
+        files["lexicon"] = vars(words) | files["lexicon"]  # an early run recorded no options
 
     @cache
     def get_index() -> "Index":

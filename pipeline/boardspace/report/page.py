@@ -8,11 +8,12 @@ import jinja2
 
 from boardspace.disk.files import atomic
 from boardspace.errors import BoardspaceError
-from boardspace.game.gamefile import GameLike, choose_game
-from boardspace.lexicon.index import Index, reopen_index
-from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon
+from boardspace.game.gamefile import GameLike
+from boardspace.lexicon.index import Index
+from boardspace.lexicon.source import LexiconLike
 from boardspace.notices import notice
 from boardspace.query.connection import add_views
+from boardspace.query.generated import index_of
 from boardspace.query.runs import announce_run, choose_run, run_choices, table_sources
 from boardspace.report.figures import percent, power, roughly
 from boardspace.report.sections import COUNT_TABLES, gather
@@ -65,15 +66,8 @@ def _nothing_to_report(run: Run) -> BoardspaceError:
 
 def _matching_index(run: Run, lexicon: LexiconLike, game: GameLike) -> Index | None:
     """The index that the run was made from; None, with a notice, if it cannot be had."""
-    made, words = run.description(), choose_lexicon(lexicon)
-    files = made["files"]
-    for role, given in ("lexicon", words.source), ("game", choose_game(game)):
-        if (path := Path(given or "").expanduser()).is_file():  # the run's own may have moved
-            files[role]["path"] = str(path)
-    if "layout" not in files["lexicon"] and words != Lexicon(words.source):
-        files["lexicon"] = vars(words) | files["lexicon"]  # an early run recorded no options
     try:
-        return reopen_index(made)
+        return index_of(run, lexicon, game)()
     except (BoardspaceError, OSError) as error:
         notice(f"The report leaves out the boards and the heat map. {error}")
         return None

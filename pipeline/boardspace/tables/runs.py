@@ -83,7 +83,11 @@ class Run:
             if stale or not all(self._holds(name, text) for name, text in notes.items()):
                 with atomic(self.folder / ".ready") as draft:
                     draft.mkdir()
-                    list(run_tasks(write, draft, stale, label="tables", workers=workers))
+                    if workers == 1:  # a long stage shows its own progress
+                        for name in stale:
+                            write(draft, name)
+                    else:
+                        list(run_tasks(write, draft, stale, label="tables", workers=workers))
                     for name, text in notes.items():
                         (draft / name).write_bytes(text.encode())
                 self._finish_publishing()
