@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -57,6 +58,21 @@ class BoardNumber(click.ParamType[int]):
         return click.INT.convert(value.replace(",", "") if grouped else value, param, ctx)
 
 
+class LengthRange(click.ParamType[int | tuple[int | None, int | None]]):
+    """A length, `7`, or a range with both its ends: `7-8`. `7-` is 7 or more."""
+
+    name = "length"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> int | tuple[int | None, int | None]:
+        ends = [end.strip() for end in re.split("[-\N{EN DASH}]", str(value))]
+        with suppress(ValueError):
+            if len(ends) == 1:
+                return int(value)
+            shortest, longest = ends
+            return int(shortest), int(longest) if longest else None
+        self.fail(f"{value!r} is not a length, such as 7, or a range, such as 7-8.", param, ctx)
+
+
 def source_options(command: Command) -> Command:
     """Give a command `lexicon`, as a `Lexicon`, and `game`."""
 
@@ -73,7 +89,7 @@ def source_options(command: Command) -> Command:
         "--layout",
         default="auto",
         metavar="LAYOUT",
-        help="Of the word list: auto, lines, words, definitions or column=N.",
+        help="Of the word list: auto, lines, words, definitions, anagrams or column=N.",
     )
     @wraps(command)
     def run(lexicon: str, encoding: str, keep_capitals: bool, layout: str, **rest: Any) -> None:

@@ -1,9 +1,11 @@
 """Which words are wanted: by a pattern, and by length."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.errors import BoardspaceError, argument
 from boardspace.game.notation import quoted, read_letters, tokens
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array
@@ -11,8 +13,12 @@ from boardspace.kernels.bits import EVERYTHING, has
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.index import Index, Words
+from boardspace.tasks.amounts import is_number, whole_number
+
+Length = int | tuple[int | None, int | None] | None  # a pair includes both ends; None is open
 
 _STAR = 0  # stands for any number of tiles
+_WILD = {"?": EVERYTHING, "_": EVERYTHING, ".": EVERYTHING, "*": _STAR}
 _LONGEST = 2**31
 
 
@@ -55,17 +61,62 @@ class WordFilter(NamedTuple):
 ANY_WORD = WordFilter(np.array([_STAR]), 0, _LONGEST)
 
 
-def word_filter(game: Game, pattern: str | None, length: int | None) -> WordFilter:
-    """In a pattern, `?` is any one tile, and `*` any number."""
-    wild = {"?": EVERYTHING, "_": EVERYTHING, ".": EVERYTHING, "*": _STAR}
+def word_filter(game: Game, pattern: str | None, length: Length) -> WordFilter:
+    """In a pattern, `?` is any one tile, `*` any number, and `[AE]` or `[^AE]` one of a class."""
     where = f"the pattern {quoted(pattern or '')}"
-    steps: list[int] = []
-    for token in tokens(pattern or "*"):
-        steps += (
-            [wild[token]] if token in wild else [1 << x for x in read_letters(game, token, where)]
+    steps = [step for part in _parts(pattern or "*", where) for step in _steps(game, part, where)]
+    return WordFilter(np.array(steps, np.int64), *_length_range(length))
+
+
+def _parts(pattern: str, where: str) -> Iterator[str]:
+    """Its tokens, but a class stays whole even if it holds tiles in brackets."""
+    rest = iter(tokens(pattern))
+    for token in rest:
+        if token == "[":
+            inner = []
+            while (member := next(rest, None)) != "]":
+                if member is None or member == "[":
+                    raise BoardspaceError(f"A [ in {where} is not closed. Write a class as [AEI].")
+                inner.append(member)
+            token = f"[{' '.join(inner)}]"
+        elif token == "]":
+            raise BoardspaceError(f"A ] in {where} has no [ before it. Write a class as [AEI].")
+        yield token
+
+
+def _steps(game: Game, part: str, where: str) -> list[int]:
+    if part in _WILD:
+        return [_WILD[part]]
+    if not is_class(game, part):
+        return [1 << letter for letter in read_letters(game, part, where)]
+    members = part[1:-1].strip()
+    letters = set(read_letters(game, members.removeprefix("^"), where))
+    if not letters:
+        raise BoardspaceError(f"{quoted(part)} in {where} has no letters. For any tile, write ?.")
+    bits = sum(1 << letter for letter in letters)
+    return [~bits if members[0] == "^" else bits]  # no letter has the sign bit, so never _STAR
+
+
+def is_class(game: Game, token: str) -> bool:
+    """Whether it is brackets that do not spell a tile."""
+    return token[0] == "[" and token[-1] == "]" and game.alphabet.tiles(token) is None
+
+
+def _length_range(length: Length) -> tuple[int, int]:
+    ends = length if isinstance(length, tuple | list) else (length, length)
+    if len(ends) != 2 or not all(end is None or is_number(end) for end in ends):
+        raise BoardspaceError(
+            f"{argument('length')} must be a number or a pair, such as (7, 8), not {length!r:.40}."
         )
-    shortest, longest = (0, _LONGEST) if length is None else (min(length, _LONGEST),) * 2
-    return WordFilter(np.array(steps, np.int64), shortest, longest)
+    for end in ends:
+        if end is not None and end < 1:
+            raise BoardspaceError(f"{argument('length')} must be at least 1, not {end}.")
+    shortest, longest = (None if end is None else whole_number("length", end, 1) for end in ends)
+    if shortest and longest and shortest > longest:
+        raise BoardspaceError(
+            f"{argument('length')} runs from {shortest} down to {longest}. Give the shorter first."
+        )
+    return min(shortest or 0, _LONGEST), min(longest or _LONGEST, _LONGEST)
 
 
 @kernel
