@@ -6,12 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, openings, querying, solving
+from benchmarks import boards, finding, openings, querying, solving
 from benchmarks.measuring import Bench
 
 SUITES = {
     "openings": openings.run,
     "solving": solving.run,
+    "finding": finding.run,
     "boards": boards.run,
     "querying": querying.run,
 }

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from boardspace.errors import BoardspaceError as BoardspaceError
     from boardspace.estimation.estimate import Estimate as Estimate
     from boardspace.estimation.estimate import estimate as estimate
+    from boardspace.lexicon.finding import find as find
     from boardspace.lexicon.index import Index as Index
     from boardspace.lexicon.index import open_index as open_index
     from boardspace.lexicon.lookup import Entry as Entry
@@ -80,6 +81,7 @@ _HOMES = {
     "coverage": "boards.enumeration",
     "enumerate_boards": "boards.enumeration",
     "estimate": "estimation.estimate",
+    "find": "lexicon.finding",
     "look_up": "lexicon.lookup",
     "make_board": "positions.setup",
     "open_index": "lexicon.index",

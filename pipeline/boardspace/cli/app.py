@@ -12,6 +12,7 @@ import click
 import boardspace as library
 from boardspace.cli.census import count, estimate
 from boardspace.cli.counting import count_openings, count_replies, games, sql
+from boardspace.cli.finding import find
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
 from boardspace.cli.report import report
 from boardspace.cli.solving import solve, solve_racks, word
@@ -48,7 +49,7 @@ def boardspace() -> None:
 
 for _command in (
     *(count_openings, count_replies, sql, games),
-    *(word, solve, solve_racks),
+    *(word, find, solve, solve_racks),
     *(show, replies, enumerate_boards, check, submit, coverage),
     *(count, estimate, report),
 ):

@@ -7,51 +7,41 @@ from boardspace.game.rules import END, Game
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.bits import lowest_bit, without_lowest
 from boardspace.kernels.calling import kernel
+from boardspace.lexicon.alphagrams import alphagrams_and_values
 from boardspace.lexicon.draws import all_draws
-from boardspace.lexicon.flat import extent
 from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
 from boardspace.lexicon.index import Index, Words
+from boardspace.lexicon.picking import pick
 from boardspace.notices import notice
 from boardspace.tables.columns import big_numbers, numbers, packed_texts
 from boardspace.tables.text import spell
 
 
-def words_table(index: Index) -> pa.Table:
-    game, words, hooks = index.game, index.words, load_hooks(index).of_words
-    alphagrams, values = np.empty_like(words.tiles), np.empty(len(hooks), np.int64)
-    held = np.zeros(len(game.letters), np.int64)
-    _sort_letters(words, np.array(game.values), alphagrams, values, held)
+def words_table(index: Index, chosen: Array | None = None) -> pa.Table:
+    """A row for every word, or for the words with these numbers, in their order."""
+    game, rows = index.game, slice(None) if chosen is None else chosen
+    words = index.words if chosen is None else Words(*pick(*index.words, chosen))
+    hooks = load_hooks(index).of_words[rows]
+    alphagrams, values = alphagrams_and_values(game, words)
     columns = {
         "word": spell(game, words.tiles),
-        "length": numbers(index.lengths),
-        "alphagram": spell(game, alphagrams),
+        "length": numbers(index.lengths[rows]),
+        "alphagram": spell(game, alphagrams.tiles),
         "value": numbers(values),
         "front_hooks": _spell_sets(game, hooks[:, FRONT].copy()),
         "back_hooks": _spell_sets(game, hooks[:, BACK].copy()),
-        "draws": _draws(game, Words(alphagrams, words.starts)),
+        "draws": _draws(game, alphagrams),
     }
     if index.has_definitions:
-        starts = index.reading.definition_starts
-        columns["definition"] = packed_texts(index.reading.definitions, starts, np.diff(starts) > 0)
+        columns["definition"] = _definitions(index, chosen)
     return pa.table(columns)
 
 
-@kernel
-def _sort_letters(words: Words, worth: Array, alphagrams: Array, values: Array, held: Array) -> int:
-    for word in range(len(values)):
-        position, present, value = words.starts[word], 0, 0
-        for tile in words.tiles[extent(words, word)]:
-            held[tile] += 1
-            present |= 1 << tile
-            value += worth[tile]
-        while present:
-            letter = lowest_bit(present)
-            alphagrams[position] = letter
-            position += 1
-            held[letter] -= 1
-            present = present if held[letter] else without_lowest(present)
-        alphagrams[position], values[word] = END, value
-    return 0
+def _definitions(index: Index, chosen: Array | None) -> pa.Array:
+    utf8, starts = index.reading.definitions, index.reading.definition_starts
+    if chosen is not None:
+        utf8, starts = pick(utf8, starts, chosen)
+    return packed_texts(utf8, starts, np.diff(starts) > 0)
 
 
 def _spell_sets(game: Game, sets: Array) -> pa.Array:

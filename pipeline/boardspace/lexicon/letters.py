@@ -8,13 +8,23 @@ from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
 from boardspace.tasks.stopping import raise_if_stopped
 
+_MOST = 255
+
 
 class Letters(NamedTuple):
-    held: Array  # (kinds, words): uint8, which stops at 255
+    held: Array  # (kinds, words): uint8, which stops at _MOST
 
 
 def load_letters(index: Index) -> Array:
     return index.part(Letters, _build).held
+
+
+def holding(index: Index, numbers: Array, letter: int, count: int) -> Array:
+    """Whether each of these words has at least so many of a letter."""
+    enough: Array = load_letters(index)[letter][numbers] >= min(count, _MOST)
+    if count > _MOST:
+        enough[enough] = [index.word(n).count(letter) >= count for n in numbers[enough].tolist()]
+    return enough
 
 
 def _build(index: Index) -> Letters:
@@ -23,5 +33,5 @@ def _build(index: Index) -> Letters:
     for letter, row in enumerate(held):
         raise_if_stopped()
         owners = np.searchsorted(starts, np.flatnonzero(tiles == letter), side="right") - 1
-        row[:] = np.minimum(np.bincount(owners, minlength=len(row)), 255)
+        row[:] = np.minimum(np.bincount(owners, minlength=len(row)), _MOST)
     return Letters(held)

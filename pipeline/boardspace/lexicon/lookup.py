@@ -1,15 +1,20 @@
 """`look_up`: what the index knows of a word."""
 
+import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.errors import argument, on_command_line
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import quoted, tokens, write_tiles
+from boardspace.game.rules import Game
 from boardspace.lexicon.draws import exact_draws
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.lexicon.letters import load_letters
+from boardspace.lexicon.matching import is_class
+from boardspace.lexicon.source import Lexicon
 from boardspace.lexicon.spelling import Skipped, spell
 from boardspace.notices import notice
 from boardspace.tasks.amounts import each_text
@@ -35,7 +40,38 @@ def look_up(
 ) -> list[Entry]:
     """Look up one word or several. They are read as a word list's entries are."""
     index = open_index(lexicon, game)
-    return [_entry(index, text) for text in each_text("words", words)]
+    entries = []
+    for text in each_text("words", words):
+        entries.append(entry := _entry(index, text))
+        if entry.length is None and (name := _search_in(index.game, text)):
+            notice(f"To search for such words, use {_find_call(name, text, lexicon, game)}")
+    return entries
+
+
+def _search_in(game: Game, text: str) -> str | None:
+    """The argument of `find` that would take this text, if it has a wildcard or a class."""
+    if any(token == "*" or is_class(game, token) for token in tokens(text)):
+        return "pattern"
+    return "anagram" if "?" in text else None
+
+
+def _find_call(name: str, text: str, lexicon: Source, game: GameLike) -> str:
+    """What the reader would type."""
+    text = " ".join(text.split())
+    if not on_command_line.get():
+        same = ", with the same lexicon and game" * (lexicon is not None or game is not None)
+        return f"`boardspace.find({name}={text!r})`{same}."
+    options: dict[str, object] = {name: text}
+    if isinstance(lexicon, Lexicon):
+        given, plain = vars(lexicon), vars(Lexicon())
+        options |= {key: value for key, value in given.items() if value != plain[key]}
+    options["game"] = game
+    typed = (
+        argument("lexicon" if key == "source" else key, value is True or shlex.quote(str(value)))
+        for key, value in options.items()
+        if value is not None
+    )
+    return f"this command: boardspace find {' '.join(typed)}"
 
 
 def _entry(index: Index, text: str) -> Entry:

@@ -1,0 +1,140 @@
+"""`find`: the words that pass some filters, in the order of study. Only a table loads Arrow."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from boardspace.errors import argument
+from boardspace.game.gamefile import GameLike
+from boardspace.game.notation import bracket_hint, read_letters, write_tiles
+from boardspace.game.rules import BLANK, Game
+from boardspace.kernels.arrays import Array
+from boardspace.kernels.bits import has
+from boardspace.lexicon.alphagrams import alphagrams_and_values
+from boardspace.lexicon.draws import all_draws
+from boardspace.lexicon.hooks import load_hooks
+from boardspace.lexicon.index import Index, Source, Words, open_index
+from boardspace.lexicon.letters import holding
+from boardspace.lexicon.matching import Length, word_filter
+from boardspace.lexicon.picking import pick
+from boardspace.lexicon.ranking import load_ranking
+from boardspace.notices import notice
+from boardspace.tasks.amounts import whole_number
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_WORDS = ("word", "length", "alphagram", "value", "front_hooks", "back_hooks", "draws")
+
+
+@dataclass(frozen=True)
+class Filters:
+    """As they were typed. One that is None or empty keeps every word."""
+
+    anagram: str | None = None
+    pattern: str | None = None
+    with_: str | None = None
+    without: str | None = None
+    length: Length = None
+
+
+class Found(NamedTuple):
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+    total: int  # the words that pass, however few are in `rows`
+
+
+def find(
+    *,
+    anagram: str | None = None,
+    pattern: str | None = None,
+    with_: str | None = None,
+    without: str | None = None,
+    length: Length = None,
+    top: int | None = None,
+    lexicon: Source = None,
+    game: GameLike = None,
+) -> "pa.Table":
+    """The rows of `words` that pass every filter, each with its `probability_rank`.
+
+    They are by length, then most draws first, then by word. `anagram` uses all its tiles, with `?`
+    for any letter. A word holds all of `with_` and none of `without`. `length` is a number or a
+    pair, and `top` keeps the first rows.
+    """
+    limit = None if top is None else whole_number("top", top, 1)
+    index = open_index(lexicon, game)
+    matches = search(index, Filters(anagram, pattern, with_, without, length))
+    return found_table(index, matches[:limit])
+
+
+def find_rows(index: Index, filters: Filters, limit: int | None = None, offset: int = 0) -> Found:
+    """One page of what `find` gives, in Python's own types."""
+    matches = search(index, filters)
+    return Found(*found_rows(index, matches[offset:][:limit]), len(matches))
+
+
+def search(index: Index, filters: Filters) -> Array:
+    """The numbers of the words that pass, in order."""
+    game = index.game
+    wanted = word_filter(game, filters.pattern, filters.length)
+    rack = read_letters(game, filters.anagram or "", argument("anagram"), blank=True)
+    needed = read_letters(game, filters.with_ or "", argument("with_"))
+    barred = read_letters(game, filters.without or "", argument("without"))
+
+    matches = load_ranking(index).order
+    if rack:
+        matches = matches[index.lengths[matches] == len(rack)]
+    for letter, count in (Counter(rack) | Counter(needed)).items():
+        if letter != BLANK:
+            matches = matches[holding(index, matches, letter, count)]
+    for letter in set(barred):
+        matches = matches[~holding(index, matches, letter, 1)]
+    matches = matches[wanted.keeps(index, matches)]
+    if not len(matches):
+        typed = " ".join(filter(None, [filters.anagram, filters.pattern, filters.with_]))
+        notice(f"No word of {index.lexicon_name} passes the filters{bracket_hint(game, typed)}.")
+    return matches
+
+
+def found_table(index: Index, matches: Array) -> "pa.Table":
+    from boardspace.lexicon.entries import words_table
+    from boardspace.tables.columns import numbers
+
+    ranks = numbers(load_ranking(index).ranks[matches])
+    return words_table(index, matches).append_column("probability_rank", ranks)
+
+
+def found_rows(index: Index, matches: Array) -> tuple[list[str], list[tuple[Any, ...]]]:
+    """The columns and rows of `found_table`. A few rows are made sooner than Arrow is loaded."""
+    game, words = index.game, Words(*pick(*index.words, matches))
+    alphagrams, values = alphagrams_and_values(game, words)
+    draws = all_draws(game, alphagrams)
+    if draws.dtype == object:  # the table decides which are too long to hold
+        draws = np.array(
+            [d and int(d) for d in found_table(index, matches)["draws"].to_pylist()], object
+        )
+    front, back = (_spell_sets(game, sets) for sets in load_hooks(index).of_words[matches].T)
+    lengths = index.lengths[matches].tolist()
+    cells = _spell(game, words), lengths, _spell(game, alphagrams), values.tolist(), front, back
+    columns = dict(zip(_WORDS, (*cells, draws.tolist()), strict=True))
+    if index.has_definitions:
+        columns["definition"] = list(map(index.definition, matches.tolist()))
+    columns["probability_rank"] = load_ranking(index).ranks[matches].tolist()
+    return list(columns), list(zip(*columns.values(), strict=True))
+
+
+def _spell(game: Game, words: Words) -> list[str]:
+    tiles = words.tiles.tobytes()
+    return [
+        write_tiles(game, tiles[start : stop - 1])
+        for start, stop in pairwise(words.starts.tolist())
+    ]
+
+
+def _spell_sets(game: Game, sets: Array) -> list[str]:
+    letters, listed = range(len(game.letters)), sets.tolist()
+    texts = {bits: write_tiles(game, (x for x in letters if has(bits, x))) for bits in set(listed)}
+    return [texts[bits] for bits in listed]
