@@ -66,7 +66,9 @@ def _playable(editor: Editor, down: int, line: int, place: int) -> int:
     """The letters that the bag can give, and that make a word of any tiles to either side."""
     letters = editor.bag.usable()
     if has(editor.outline.flanked(down, line), place):
-        letters &= join(editor.tiles[1 - down, place], line, editor.trie, editor.no_values)[0]
+        letters = join(editor.tiles[1 - down, place], line, editor.trie, editor.no_values, letters)[
+            0
+        ]
     return letters
 
 

@@ -29,6 +29,11 @@ class Record:
             array[name] = value
         return array
 
+    @classmethod
+    def unfilled(cls, length: int) -> Array:
+        """An array to be written before it is read. Pages that are never touched cost nothing."""
+        return np.empty(length, _layout(cast(type, cls)))
+
 
 @cache
 def _layout(kind: type) -> np.dtype[Any]:

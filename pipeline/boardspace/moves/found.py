@@ -45,7 +45,7 @@ class Found(NamedTuple):
 
 def make_found(game: Game, capacity: int) -> Found:
     return Found(
-        plays=FoundPlay.array(capacity),
+        plays=FoundPlay.unfilled(capacity),
         words=np.empty((capacity, game.side), np.int8),
         leaves=np.empty((capacity, game.rack_size + 1), np.int8),
     )

@@ -22,16 +22,10 @@ class Spot(Record):
 
 
 @helper
-def clear_spot(spot: Spot, letter_times: int, word_times: int) -> None:
-    spot.letter_times, spot.word_times = letter_times, word_times
-    spot.cross_times, spot.old_points, spot.cross_points = 0, 0, 0
-
-
-@helper
 def cover_spot(spot: Spot, value: int) -> None:
     """Put an old tile on it, which uses up its premium."""
-    clear_spot(spot, 0, 1)
-    spot.old_points = value
+    spot.letter_times, spot.word_times, spot.old_points = 0, 1, value
+    spot.cross_times = spot.cross_points = 0
 
 
 @helper

@@ -68,7 +68,8 @@ def search_boards(search: Search, recorder: Recorder, batch: Batch, first: int) 
         candidate.at.board, search.sampler.skip = number, batch.skips[number]
         longest = _deal(search, batch.supplies[number], batch.most[number])
         candidate.value_leaves(worths.values[worths.firsts[number] : worths.firsts[number + 1]])
-        candidate.squares.survey(batch.boards[number], search.trie, candidate.prices.values)
+        board, letters = batch.boards[number], candidate.supply.usable()
+        candidate.squares.survey(board, search.trie, candidate.prices.values, letters)
         recorder.rows.begin_board()
         is_choosy = recorder.threshold() != EVERY_PLAY
         _find_spans(search, longest, batch.openings_down, is_choosy)

@@ -9,7 +9,7 @@ from boardspace.kernels.arrays import Array
 from boardspace.kernels.bits import EVERYTHING, below, beside, lowest_bit, without_lowest
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.trie import NOWHERE, ROOT, Trie, child, follow, is_word, next_letters
-from boardspace.moves.scoring import bare_spots, clear_spot, cover_spot, cross_spot
+from boardspace.moves.scoring import bare_spots, cover_spot, cross_spot
 
 
 class Squares(NamedTuple):
@@ -41,43 +41,55 @@ class Squares(NamedTuple):
         return filled == 0
 
     @helper
-    def survey(self, board: Array, trie: Trie, values: Array) -> None:
-        """Fill in the squares from a board, shaped (side, side)."""
-        for down in range(2):
-            for line in range(len(board)):
-                self._read_line(board, down, line, values)
+    def survey(self, board: Array, trie: Trie, values: Array, wanted: int) -> None:
+        """Fill in the squares from a board, (side, side), for plays of the letters `wanted`."""
+        self._clear(len(board))
+        for row in range(len(board)):
+            filled = 0
+            for column in range(len(board)):
+                filled |= (board[row, column] >= 0) << column
+            while filled:
+                column, filled = lowest_bit(filled), without_lowest(filled)
+                self._cover(0, row, column, board[row, column], values)
+                self._cover(1, column, row, board[row, column], values)
         for down in range(2):
             for line in range(len(board)):
                 filled = self.filled(down, line)
                 gaps = below(beside(filled) & ~filled, len(board))
                 while gaps:
                     place, gaps = lowest_bit(gaps), without_lowest(gaps)
-                    letters, value = join(self.tiles[down, line], place, trie, values)
+                    letters, value = join(self.tiles[down, line], place, trie, values, wanted)
                     self.allowed[1 - down, place, line] = letters
                     cross_spot(self.spots[1 - down, place, line], value)
 
     @helper
-    def _read_line(self, board: Array, down: int, line: int, values: Array) -> None:
-        filled = 0
-        for place in range(len(board)):
-            tile = board[place, line] if down else board[line, place]
-            spot, bare = self.spots[down, line, place], self.bare[down, line, place]
-            self.tiles[down, line, place] = tile
-            if tile < 0:
-                self.allowed[down, line, place] = EVERYTHING
-                clear_spot(spot, bare.letter_times, bare.word_times)
-            else:
-                self.allowed[down, line, place] = 1 << (tile & LETTER)
-                cover_spot(spot, values[tile])
-                filled |= 1 << place
-        self.occupied[down, line + 1] = filled
+    def _clear(self, side: int) -> None:
+        """Only the places under the last board's tiles, and beside them, have changed."""
+        for down in range(2):
+            for line in range(side):
+                places = self.filled(down, line - 1) | self.filled(down, line + 1)
+                places |= self.filled(down, line)
+                while places:
+                    place, places = lowest_bit(places), without_lowest(places)
+                    self.spots[down, line, place] = self.bare[down, line, place]
+                    self.tiles[down, line, place], self.allowed[down, line, place] = -1, EVERYTHING
+            for line in range(side):
+                self.occupied[down, line + 1] = 0
+
+    @helper
+    def _cover(self, down: int, line: int, place: int, tile: int, values: Array) -> None:
+        self.tiles[down, line, place], self.allowed[down, line, place] = tile, 1 << (tile & LETTER)
+        self.occupied[down, line + 1] |= 1 << place
+        cover_spot(self.spots[down, line, place], values[tile])
 
 
 def make_squares(game: Game) -> Squares:
     side, bare = game.side, bare_spots(game)
+    allowed = np.zeros((2, side, side + 2), np.int64)
+    allowed[..., :side] = EVERYTHING
     return Squares(
         tiles=np.full((2, side, side + 1), -1, np.int8),
-        allowed=np.zeros((2, side, side + 2), np.int64),
+        allowed=allowed,
         spots=bare.copy(),
         bare=bare,
         occupied=np.zeros((2, side + 2), np.int64),
@@ -85,8 +97,8 @@ def make_squares(game: Game) -> Squares:
 
 
 @helper
-def join(tiles: Array, place: int, trie: Trie, values: Array) -> tuple[int, int]:
-    """The letters that make a word of the tiles on either side of a gap, and those tiles' value."""
+def join(tiles: Array, place: int, trie: Trie, values: Array, wanted: int) -> tuple[int, int]:
+    """The `wanted` letters that make a word of the tiles around a gap, and those tiles' value."""
     start, stop, node, value = place, place + 1, ROOT, 0
     while start and tiles[start - 1] >= 0:
         start -= 1
@@ -96,7 +108,7 @@ def join(tiles: Array, place: int, trie: Trie, values: Array) -> tuple[int, int]
     for i in range(start, place):
         node = follow(trie, node, tiles[i] & LETTER)
         value += values[tiles[i]]
-    letters, candidates = 0, 0 if node == NOWHERE else next_letters(trie, node)
+    letters, candidates = 0, 0 if node == NOWHERE else next_letters(trie, node) & wanted
     while candidates:
         letter, candidates = lowest_bit(candidates), without_lowest(candidates)
         end = child(trie, node, letter)

@@ -63,9 +63,9 @@ class Starts(NamedTuple):
 
 
 def make_starts(trie: Trie, rack_size: int) -> Starts:
-    """Room for every prefix of the lexicon. Pages that are never touched cost nothing."""
+    """Room for every prefix of the lexicon."""
     return Starts(
-        prefixes=Prefix.array(len(trie.nodes)),
+        prefixes=Prefix.unfilled(len(trie.nodes)),
         tiles=np.empty((len(trie.nodes), rack_size), np.int8),
         bounds=np.empty(rack_size + 2, np.int64),
     )

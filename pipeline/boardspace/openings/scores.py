@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.rules import AS_BLANK, LETTER
+from boardspace.game.rules import AS_BLANK
 from boardspace.game.squares import unpack
 from boardspace.kernels.arrays import Array, Record
 from boardspace.kernels.bits import EVERYTHING, has
@@ -15,7 +15,7 @@ from boardspace.lexicon.index import Index, Words
 from boardspace.lexicon.trie import Trie, load_trie
 from boardspace.moves.scoring import Prices, make_prices, weight, word_multiplier
 from boardspace.moves.squares import Squares, make_squares
-from boardspace.moves.supply import Supply, make_supply
+from boardspace.moves.supply import Supply, bag_counts, make_supply
 
 KINDS = ("cross", "extend", "hook", "parallel")
 CROSS, EXTEND, HOOK, PARALLEL = range(len(KINDS))
@@ -50,29 +50,33 @@ class OpenedBoard(NamedTuple):
     board: Array
     squares: Squares
     bag: Supply
+    full_bag: Array
     opening: Opening
     slot: _Slot
     weights: Array  # (side,)
 
     @helper
-    def open_with(self, square: int, word: int) -> None:
-        """In place of the last opening."""
+    def open_with(self, square: int, word: int, marked: int) -> None:
+        """In place of the last one. `marked` is all its blanks, if they are not the cheapest."""
         opening, centre = self.opening, len(self.board) // 2
         for place in range(opening.start, opening.stop):
-            self.bag.put_back(self.squares.tiles[opening.down, centre, place] & LETTER)
             self.board[place, centre] = self.board[centre, place] = -1
         tiles, (down, _, start) = self.words.tiles[extent(self.words, word)], unpack(square)
         opening.square, opening.word, opening.down = square, word, down
         opening.start, opening.stop = start, start + len(tiles)
-        for tile in tiles:
-            self.bag.draw(tile)
+        self.bag.fill(self.full_bag)
+        for i in range(len(tiles)):
+            if has(marked, i):
+                self.bag.stock.blanks -= 1
+            else:
+                self.bag.draw(tiles[i])
         line = self.squares.bare[down, centre]
-        opening.blanks = self.prices.cheapest_blanks(line, start, tiles, self.bag.left)
+        opening.blanks = marked or self.prices.cheapest_blanks(line, start, tiles, self.bag.left)
         opening.score = self.prices.score(line, start, tiles, opening.blanks)
         for i in range(len(tiles)):
             row, column = (start + i, centre) if down else (centre, start + i)
             self.board[row, column] = tiles[i] + AS_BLANK * has(opening.blanks, i)
-        self.squares.survey(self.board, self.trie, self.prices.values)
+        self.squares.survey(self.board, self.trie, self.prices.values, EVERYTHING)
         opening.pairs_left, self.slot.square = self.bag.at_least(2), NONE
 
     @helper
@@ -140,6 +144,7 @@ def make_opened_board(index: Index) -> OpenedBoard:
         board=np.full((game.side, game.side), -1, np.int8),
         squares=make_squares(game),
         bag=make_supply(game),
+        full_bag=bag_counts(game),
         opening=Opening.new(square=NONE),
         slot=_Slot.new(square=NONE),
         weights=np.zeros(game.side, np.int64),
@@ -164,10 +169,10 @@ class _Plays(NamedTuple):
 
 
 class Scorer:
-    """The buffers for one thread."""
+    """The buffers for one thread. With blanks `marked` in the opening, a reply may score NONE."""
 
-    def __init__(self, index: Index) -> None:
-        self._board = make_opened_board(index)
+    def __init__(self, index: Index, marked: int = 0) -> None:
+        self._board, self._marked = make_opened_board(index), marked
 
     def score(
         self, first_square: Array, first_word: Array, second_square: Array, second_word: Array
@@ -177,16 +182,16 @@ class Scorer:
         plays = _Plays(*map(np.ascontiguousarray, given, (np.int16, np.int32) * 2))
         kinds = np.int64, np.int32, np.int64, np.int32, np.int8
         scores = Scores(*(np.empty(len(first_word), kind) for kind in kinds))
-        _score(self._board, plays, scores)
+        _score(self._board, plays, self._marked, scores)
         return scores
 
 
 @kernel
-def _score(board: OpenedBoard, plays: _Plays, out: Scores) -> int:
+def _score(board: OpenedBoard, plays: _Plays, marked: int, out: Scores) -> int:
     opening = board.opening
     for row in range(len(plays.first_word)):
         if plays.first_word[row] != opening.word or plays.first_square[row] != opening.square:
-            board.open_with(plays.first_square[row], plays.first_word[row])
+            board.open_with(plays.first_square[row], plays.first_word[row], marked)
         square, word = plays.second_square[row], plays.second_word[row]
         score, blanks, kind = 0, 0, NONE
         if word != NONE:

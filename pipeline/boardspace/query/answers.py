@@ -27,11 +27,11 @@ from boardspace.notices import notice
 from boardspace.openings.replies import replies
 from boardspace.openings.scores import Scorer
 from boardspace.positions.setup import read_board
+from boardspace.solver.batch import play_columns
 from boardspace.solver.choosing import Choice
 from boardspace.solver.solve import require_playable
 from boardspace.solver.words import rack_words
 from boardspace.tables.columns import numbers, texts
-from boardspace.tables.text import spell, spell_squares
 from boardspace.tasks.running import run_tasks, worker_count
 
 MOST_BOARDS = 10**9  # in one draw
@@ -111,13 +111,7 @@ class Answers:
             as_supplies(racks),
             openings_down=not game.is_own_transpose,
         ):
-            columns = {
-                "square": spell_squares(*(found.plays[f] for f in ("line", "start", "down"))),
-                "word": spell(game, found.words),
-                "score": numbers(np.array(found.plays["score"])),
-                "leave": spell(game, found.leaves),
-            }
-            tables.append(pa.table(columns))
+            tables.append(pa.table(play_columns(game, found)))
             owners.append(np.array(found.plays["board"]))
         whole = pa.concat_tables(tables)
         bounds = np.searchsorted(np.concatenate(owners), np.arange(len(calls) + 1)).tolist()

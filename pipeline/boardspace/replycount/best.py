@@ -88,7 +88,7 @@ def _search(search: _Search, words: Array, columns: Array, out: BestReplies) -> 
     for row in range(len(words)):
         if halted(search.halt):
             break
-        board.open_with(pack(_ACROSS, side // 2, columns[row]), words[row])
+        board.open_with(pack(_ACROSS, side // 2, columns[row]), words[row], 0)
         best.score, best.square, search.best_tiles[0] = NONE, 0, END
         for column in range(max(board.opening.start - 1, 0), min(board.opening.stop + 1, side)):
             letters = board.squares.allowed[_DOWN, column, side // 2]

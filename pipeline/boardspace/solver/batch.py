@@ -1,95 +1,132 @@
 """`solve_positions`: many positions at once, as Arrow."""
 
+import threading
 from collections.abc import Iterable
-from itertools import islice
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from boardspace.errors import BoardspaceError
-from boardspace.game.boardtext import PositionReader
+from boardspace.equity.choosing import open_leaves
+from boardspace.equity.turns import Exchanges, Leaves, Turns, value_turns
 from boardspace.game.gamefile import GameLike
 from boardspace.game.rules import Game
-from boardspace.game.tiles import Rack
-from boardspace.lexicon.index import Source, open_index
-from boardspace.moves.found import Found, make_found
-from boardspace.moves.generator import Generator, as_boards, as_supplies
+from boardspace.kernels.arrays import Array
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.moves.found import EVERY_PLAY, Found, make_found
+from boardspace.moves.generator import Generator
+from boardspace.moves.leaves import POINT
 from boardspace.moves.recorders import Best, Every
-from boardspace.notices import notice
 from boardspace.positions.board import Board
-from boardspace.positions.setup import read_file
-from boardspace.solver.solve import require_playable
+from boardspace.solver.many import ManyPositions
 from boardspace.tables.columns import numbers
 from boardspace.tables.text import spell, spell_squares
 from boardspace.tasks.amounts import each
+from boardspace.tasks.running import run_tasks, worker_count
 
-_MOST_NOTICES = 5
+_FEWEST_A_TASK, _MOST_A_TASK = 100, 1000  # positions
+_LEAVES_A_TASK = 1 << 18
 
 
 def solve_positions(
     positions: Iterable[str | Path | tuple[Board | str | Path, str]],
     *,
     best: bool = False,
+    rank: str | None = None,
+    leaves: str | Path | None = None,
+    distinct: bool = False,
     lexicon: Source = None,
     game: GameLike = None,
+    workers: int | None = None,
 ) -> pa.Table:
-    """Every legal play in each position or, with `best`, those with its top score.
+    """Every legal play in each position or, with `best`, those that rank first.
 
     A position is CGP with a rack, or a board and a rack. The columns are `position` (from 0),
-    `square`, `word`, `score` and `leave`. Rows come by position, and otherwise unsorted.
+    `square`, `word`, `score` and `leave`; ranking by equity adds `equity`, and the exchanges. Rows
+    come by position, and otherwise unsorted.
     """
-    index = open_index(lexicon, game)
-    rules = index.game
-    rules.require_board("have positions")
-    reader, boards, racks = PositionReader(rules, index.game_name), [], []
-    remarks: dict[str, int] = {}  # the first position of each
-    for number, position in enumerate(_rows(positions)):
-        try:
-            board, rack = _board_and_rack(position)
-            is_file = isinstance(board, Path) or board[-4:].lower() == ".gcg"
-            read = read_file(index, Path(board)) if is_file else reader.read(str(board))
-            racks.append(require_playable(Rack.read(rules, rack or read.rack), True).tiles)
-        except BoardspaceError as error:
-            raise BoardspaceError(f"Position {number}: {error}") from error
-        boards.append(read.position.tiles)
-        for remark in read.notices:
-            remarks.setdefault(remark, number)
-    for remark, number in islice(remarks.items(), _MOST_NOTICES):
-        notice(f"Position {number}: {remark}")
-    generator = Generator(index, Best if best else Every)
-    batches = generator.plays(
-        as_boards(rules.side, boards), as_supplies(racks), openings_down=not rules.is_own_transpose
-    )
-    tables = [_table(rules, found) for found in batches]
-    return pa.concat_tables(tables or [_table(rules, make_found(rules, 0))])
+    index, workers = open_index(lexicon, game), worker_count(workers)
+    index.game.require_board("have positions")
+    given = [positions] if isinstance(positions, str | Path) else each(positions)
+    values = open_leaves(index, leaves, workers) if rank == "equity" or leaves else None
+    solver = _Solver(index, best, distinct, values)
+    size = _MOST_A_TASK if workers == 1 else max(len(given) // (4 * workers), _FEWEST_A_TASK)
+    size = min(size, _MOST_A_TASK, _LEAVES_A_TASK >> index.game.rack_size * bool(solver.leaves))
+    tasks = [(first, given[first : first + size]) for first in range(0, len(given) or 1, size)]
+    results = run_tasks(_Solver.solve, solver, tasks, label="positions", workers=workers)
+    with closing(results):
+        table = pa.concat_tables(results)
+    solver.reader.remark()
+    return table
 
 
-def _rows(positions: Any) -> list[Any]:
-    return [positions] if isinstance(positions, str | Path) else each(positions)
+def play_columns(game: Game, found: Found) -> dict[str, pa.Array]:
+    """The columns `square`, `word`, `score` and `leave`."""
+    return {
+        "square": spell_squares(*(found.plays[field] for field in ("line", "start", "down"))),
+        "word": spell(game, found.words),
+        "score": numbers(np.array(found.plays["score"])),
+        "leave": spell(game, found.leaves),
+    }
 
 
-def _board_and_rack(position: Any) -> tuple[str | Path, str]:
-    """A row of a column of structs comes as a dictionary."""
-    if isinstance(position, str | Path):
-        return position, ""
-    match [position.get("board"), position.get("rack")] if isinstance(position, dict) else position:
-        case np.ndarray():
-            return _board_and_rack(position.tolist())
-        case [str() | Path() | Board() as board, str() | None as rack]:
-            return board.cgp if isinstance(board, Board) else board, rack or ""
-    raise BoardspaceError(f"{position!r:.60} is not CGP with a rack, or a board and a rack.")
+class _Solver:
+    """What the tasks share. Each thread has its own generator."""
+
+    def __init__(self, index: Index, best: bool, distinct: bool, leaves: Leaves | None) -> None:
+        self.reader, self.leaves, self._own = ManyPositions(index), leaves, threading.local()
+        self._index, self._game, self._best, self._distinct = index, index.game, best, distinct
+
+    def solve(self, task: tuple[int, list[Any]]) -> pa.Table:
+        first, game = task[0], self._game
+        boards, racks = self.reader.read(task[1], first)
+        turns = value_turns(game, self.leaves, boards, racks) if self.leaves else None
+        if not hasattr(self._own, "generator"):
+            recorder = Best if self._best else Every
+            self._own.generator = Generator(self._index, recorder, self._distinct)
+        batches = self._own.generator.plays(
+            boards, racks, openings_down=not game.is_own_transpose, worths=turns and turns.worths
+        )
+        tables = [self._plays(found, first) for found in batches]
+        plays = pa.concat_tables(tables or [self._plays(make_found(game, 0), first)])
+        return self._with_exchanges(plays, turns, first) if turns else plays
+
+    def _plays(self, found: Found, first: int) -> pa.Table:
+        positions = numbers(found.plays["board"].astype(np.int64) + first)
+        equities = {"equity": numbers(np.array(found.plays["equity"]))} if self.leaves else {}
+        return pa.table({"position": positions, **play_columns(self._game, found), **equities})
+
+    def _with_exchanges(self, plays: pa.Table, turns: Turns, first: int) -> pa.Table:
+        """In order of position, and with equity in points."""
+        table = pa.concat_tables([plays, self._exchanges(turns.exchanges(self._best), first)])
+        table = table.combine_chunks()
+        owners, equities = _values(table["position"]) - first, _values(table["equity"])
+        rows = np.argsort(owners, kind="stable")
+        if self._best:
+            tops = np.full(len(turns.racks), EVERY_PLAY)
+            np.maximum.at(tops, owners, equities)
+            rows = rows[(equities == tops[owners])[rows]]
+        chosen = table.drop_columns("equity").take(numbers(rows))
+        return chosen.append_column("equity", numbers(equities[rows] / POINT, np.float64))
+
+    def _exchanges(self, exchanges: Exchanges, first: int) -> pa.Table:
+        import pyarrow.compute as pc
+
+        return pa.table(
+            {
+                "position": numbers(exchanges.turns + first),
+                "square": pa.nulls(len(exchanges.turns), pa.string()),
+                "word": pc.utf8_replace_slice(spell(self._game, exchanges.returned), 0, 0, "-"),
+                "score": numbers(np.zeros(len(exchanges.turns))),
+                "leave": spell(self._game, exchanges.kept),
+                "equity": numbers(exchanges.equities),
+            }
+        )
 
 
-def _table(game: Game, found: Found) -> pa.Table:
-    down, line, start = (found.plays[field] for field in ("down", "line", "start"))
-    return pa.table(
-        {
-            "position": numbers(found.plays["board"]),
-            "square": spell_squares(line, start, down),
-            "word": spell(game, found.words),
-            "score": numbers(np.array(found.plays["score"])),
-            "leave": spell(game, found.leaves),
-        }
-    )
+def _values(column: pa.ChunkedArray) -> Array:
+    """`to_numpy` would import pandas."""
+    array = column.combine_chunks()
+    return np.frombuffer(array.buffers()[1] or b"", np.int64, len(array))
