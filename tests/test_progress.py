@@ -55,6 +55,20 @@ def test_a_long_job_gives_a_line_now_and_then(lines_of):
     assert lines[-1].startswith(("Chunks: 8", "Chunks: 9"))
 
 
+def test_compiling_is_left_out_of_a_prediction(monkeypatch, caplog):
+    clock = []
+    monkeypatch.setattr(progress, "monotonic", lambda: sum(clock))
+    caplog.set_level(logging.INFO, "boardspace")
+
+    def task(_, first):
+        with progress.setting_up():
+            clock.append(30 * first)
+        clock.append(0.1)
+
+    list(run_tasks(task, None, [True] + [False] * 99, label="chunks", workers=1))
+    assert caplog.messages == []
+
+
 def test_a_terminal_gets_a_bar_only_after_a_while(monkeypatch):
     terminal = io.StringIO()
     terminal.isatty = lambda: True

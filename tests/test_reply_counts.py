@@ -83,6 +83,18 @@ def test_games_at_the_limits(seed, tmp_path):
     assert check(case, every=13)[1]
 
 
+def test_a_blank_that_is_marked_in_the_opening_scores_nothing(tmp_path):
+    (tmp_path / "w.txt").write_text("QUIZ\nZAP\nZZZ\nQUIZZES\nQUIZZZZ")
+
+    def scores(play):
+        rows = boardspace.replies(play, lexicon="w.txt").to_pylist()
+        return {row["word"]: row["score"] for row in rows if row["square"] in ("K8", "8H")}
+
+    assert scores("8H QUIZ") == {"ZAP": 14, "ZZZ": 10, "QUIZZES": 24}
+    assert scores("8H QUIz") == {"ZAP": 4, "ZZZ": 10, "QUIZZES": 34}
+    assert scores("8H qUIZ") == {"ZAP": 14, "ZZZ": None, "QUIZZES": 14}
+
+
 def test_it_is_counted_once(tea):
     assert boardspace.count_replies(**tea.source).written[-2:] == ("reply_words", "best_replies")
     assert boardspace.count_replies(**tea.source).written == ()

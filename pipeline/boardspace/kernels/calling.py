@@ -21,6 +21,7 @@ from boardspace.errors import BoardspaceError
 from boardspace.kernels.arrays import HALT
 from boardspace.kernels.helpers import code_behind
 from boardspace.kernels.loader import load_kernel
+from boardspace.tasks.progress import setting_up
 from boardspace.tasks.stopping import raise_if_stopped, stoppable
 
 P = ParamSpec("P")
@@ -72,7 +73,7 @@ def kernel(function: Callable[P, int]) -> Callable[P, int]:
         arguments, mode = _Arguments(values), os.environ.get("BOARDSPACE_KERNELS") or "fast"
         signature = (mode, *arguments.kinds)
         if (entry := entries.get(signature)) is None:
-            with _loading:
+            with _loading, setting_up():
                 entry = entries.get(signature) or _load(function, values, arguments.kinds, mode)
                 entries[signature] = entry
         if not arguments.halts:

@@ -224,7 +224,7 @@ def _find(homes: list[Path], file: Stamp) -> Path:
         )
     raise BoardspaceError(
         f"The run was made from {file['path']}, which has moved or cannot be read. "
-        "Put it back, or make the run again from where it is now."
+        f"Put it back, or say where it is now with {argument('lexicon')} or {argument('game')}."
     )
 
 

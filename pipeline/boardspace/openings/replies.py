@@ -6,11 +6,15 @@ import pyarrow as pa
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike
 from boardspace.game.legality import legal_move
+from boardspace.game.moves import Move
 from boardspace.game.position import Position
+from boardspace.game.rules import AS_BLANK, Game
 from boardspace.game.squares import unpack
+from boardspace.game.tiles import Bag
 from boardspace.lexicon.index import Source, open_index
+from boardspace.notices import notice
 from boardspace.openings.listing import EVERY, ReplyLister, turned
-from boardspace.openings.scores import KINDS, Scorer
+from boardspace.openings.scores import KINDS, NONE, Scorer
 from boardspace.tables.columns import numbers, texts
 from boardspace.tables.text import spell, spell_squares
 
@@ -36,7 +40,9 @@ def replies(
         turned(squares, down),
         np.full((len(words), 2), (opening.square.code, word)),
     )
-    scores = Scorer(index).score(first_plays[:, 0], first_plays[:, 1], squares, words)
+    scores = Scorer(index, _marked_blanks(rules, opening)).score(
+        first_plays[:, 0], first_plays[:, 1], squares, words
+    )
     kinds, (crossing, line, start) = scores.kind, unpack(squares)
     rows = np.flatnonzero(kinds == KINDS.index(kind)) if kind else slice(None)
     return pa.table(
@@ -44,6 +50,15 @@ def replies(
             "kind": texts(KINDS).take(numbers(kinds[rows])),
             "square": spell_squares(line[rows], start[rows], crossing[rows]),
             "word": spell(rules, index.padded(words[rows], rules.side)),
-            "score": numbers(scores.second_score[rows]),
+            "score": numbers(scores.second_score[rows], valid=scores.second_score[rows] != NONE),
         }
     )
+
+
+def _marked_blanks(game: Game, opening: Move) -> int:
+    """A bit for each, provided that they are all the blanks that the opening needs."""
+    marked = sum(1 << i for i, tile in enumerate(opening.tiles) if tile >= AS_BLANK)
+    if marked and marked.bit_count() < Bag(game).without(opening.tiles).blanks_needed:
+        notice(f"{opening.text(game)} needs more blanks than are marked; the cheapest are taken.")
+        return 0
+    return marked

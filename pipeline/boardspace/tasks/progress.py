@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
 
@@ -14,6 +15,19 @@ _FIRST_LINE = 5
 _WORTH_A_LINE = 10  # of work left
 _SHORTEST_GAP, _LONGEST_GAP = 20, 600  # between lines; the gap grows with the time spent
 _UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
+
+_set_up_seconds = [0.0]
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """For what happens once, as compiling does. Predictions leave its time out."""
+    began = monotonic()
+    try:
+        yield
+    finally:
+        _set_up_seconds[0] += monotonic() - began
 
 
 def about(seconds: float) -> str:
@@ -34,10 +48,10 @@ def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Ite
 
         yield from tqdm(items, label, total, leave=False, unit="task", delay=_BAR_DELAY)
         return
-    began = monotonic()
+    began = monotonic() - _set_up_seconds[0]
     next_line: float = _FIRST_LINE
     for done, item in enumerate(items, 1):
-        spent = monotonic() - began
+        spent = monotonic() - _set_up_seconds[0] - began
         left = spent * (total - done) / done
         if spent >= next_line and left >= _WORTH_A_LINE:
             announce(f"{label.capitalize()}: {100 * done // total}% done, {about(left)} left.")
