@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, finding, openings, querying, solving
+from benchmarks import boards, finding, openings, querying, solving, strength
 from benchmarks.measuring import Bench
 
 SUITES = {
     "openings": openings.run,
     "solving": solving.run,
     "finding": finding.run,
+    "strength": strength.run,
     "boards": boards.run,
     "querying": querying.run,
 }

@@ -29,7 +29,7 @@ COMMANDS = [
     *("count-openings", "count-replies", "sql", "sql 'FROM placements'", "word tea zzz", "games"),
     *("solve TEA", "solve TEA --board empty", "solve-racks", "show 1 500", "replies 3B TEA"),
     *("enumerate --to 9", "check boards.txt", "submit boards.txt", "coverage", "report"),
-    *("count --plays 1", "estimate --effort 0.01"),
+    *("count --plays 1", "estimate --effort 0.01", "leaves"),
 ]
 WHOLE = pa.decimal128(38, 0)
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from boardspace.boards.show import show as show
     from boardspace.boards.submission import submit as submit
     from boardspace.counting.exact import count as count
+    from boardspace.equity.lookup import LeaveValue as LeaveValue
+    from boardspace.equity.lookup import leaves as leaves
     from boardspace.errors import BoardspaceError as BoardspaceError
     from boardspace.estimation.estimate import Estimate as Estimate
     from boardspace.estimation.estimate import estimate as estimate
@@ -63,6 +65,7 @@ _HOMES = {
     "Event": "positions.record",
     "GameRecord": "positions.record",
     "Index": "lexicon.index",
+    "LeaveValue": "equity.lookup",
     "Lexicon": "lexicon.source",
     "NumberedBoard": "boards.show",
     "OpeningCount": "openings.count",
@@ -82,6 +85,7 @@ _HOMES = {
     "enumerate_boards": "boards.enumeration",
     "estimate": "estimation.estimate",
     "find": "lexicon.finding",
+    "leaves": "equity.lookup",
     "look_up": "lexicon.lookup",
     "make_board": "positions.setup",
     "open_index": "lexicon.index",

@@ -13,6 +13,7 @@ import boardspace as library
 from boardspace.cli.census import count, estimate
 from boardspace.cli.counting import count_openings, count_replies, games, sql
 from boardspace.cli.finding import find
+from boardspace.cli.leaves import leaves
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
 from boardspace.cli.report import report
 from boardspace.cli.solving import solve, solve_racks, word
@@ -50,6 +51,7 @@ def boardspace() -> None:
 for _command in (
     *(count_openings, count_replies, sql, games),
     *(word, find, solve, solve_racks),
+    leaves,
     *(show, replies, enumerate_boards, check, submit, coverage),
     *(count, estimate, report),
 ):

@@ -97,7 +97,8 @@ def _gain(table: Array, axis: int, chance: Array) -> Array:
 def find_vowels(index: Index) -> Array:
     """One of two classes of letters, such that the words pass between them as often as they can.
 
-    Letters change sides one by one, the one that gains most first, until none gains.
+    Letters change sides one by one, the one that gains most first, until none gains. A vowel pays a
+    quarter of its meetings, so that a letter as much at home in either class, like H, is not one.
     """
     tiles = index.words.tiles.astype(np.int16) % CODES  # END falls on BLANK
     meetings = np.bincount(tiles[:-1] * CODES + tiles[1:], minlength=CODES**2).reshape(CODES, CODES)
@@ -105,6 +106,6 @@ def find_vowels(index: Index) -> Array:
     meetings[BLANK] = meetings[:, BLANK] = 0
     np.fill_diagonal(meetings, 0)
     sides = np.ones(CODES, np.int64)
-    while (gains := sides * (meetings @ sides)).max() > 0:
+    while (gains := sides * (4 * meetings @ sides - meetings.sum(axis=1))).max() > 0:
         sides[gains.argmax()] *= -1
     return (sides < 0).astype(np.int64)

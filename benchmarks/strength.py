@@ -1,0 +1,52 @@
+"""How well the learned leaves play: pairs of whole games, which share a bag and swap the start."""
+
+import os
+
+import numpy as np
+
+import boardspace
+from benchmarks.measuring import Bench, report
+from boardspace.equity.choosing import open_leaves
+from boardspace.equity.selfplay import Player, Table, play_out
+from boardspace.equity.turns import Leaves
+from boardspace.kernels.arrays import Array
+
+_PAIRS, _AT_ONCE = 2000, 100
+_LEAST_MARGIN = 30  # points a game, over the top score
+
+
+def margins(index: boardspace.Index, ours: Leaves, theirs: Leaves | None, seeds: range) -> Array:
+    """As (pairs, 2). Learning's seeds are texts, so it has met none of these bags."""
+    us, them = Player(index, ours), Player(index, theirs)
+    found = np.zeros((len(seeds), 2), np.int64)
+    for start in range(0, len(seeds), _AT_ONCE):
+        for seat, players in enumerate([(us, them), (them, us)]):
+            tables = [Table(index.game, seed) for seed in seeds[start : start + _AT_ONCE]]
+            play_out(*players, tables)
+            leads = [table.scores[seat] - table.scores[1 - seat] for table in tables]
+            found[start : start + _AT_ONCE, seat] = leads
+    return found
+
+
+def interval(games: Array) -> str:
+    """The mean, with its 95% interval over pairs."""
+    pairs = games.mean(axis=1)
+    return f"{pairs.mean():.1f} ± {1.96 * pairs.std(ddof=1) / len(pairs) ** 0.5:.1f}"
+
+
+def _report_match(opponent: str, games: Array, target: str) -> None:
+    report(f"against {opponent}, {len(games):,} pairs", f"{interval(games)} points a game", target)
+    report("  won, with ties as half", f"{interval(50 + 50 * np.sign(games))} %")
+
+
+def run(bench: Bench) -> None:
+    usage = bench.command("leaves", "--workers", "1", forget=["cache/leaves"], times=1)
+    report("learning leaves, with any compiling", usage, "60 CPU s")
+    index, seeds = boardspace.open_index(), range(int(os.environ.get("PAIRS") or _PAIRS))
+    ours = open_leaves(index)
+    games = margins(index, ours, None, seeds)
+    _report_match("the top score", games, str(_LEAST_MARGIN))
+    if file := os.environ.get("LEAVES"):
+        _report_match("LEAVES", margins(index, ours, open_leaves(index, file), seeds), "above 0")
+    if games.mean() < _LEAST_MARGIN:
+        raise RuntimeError(f"the learned leaves win by less than {_LEAST_MARGIN} points a game")

@@ -1,0 +1,62 @@
+"""`leaves`: what some leaves are worth."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.equity.choosing import open_leaves
+from boardspace.errors import BoardspaceError
+from boardspace.game.gamefile import GameLike
+from boardspace.game.notation import quoted
+from boardspace.game.rules import END, Game
+from boardspace.game.tiles import Bag, Rack
+from boardspace.lexicon.index import Source, open_index
+from boardspace.moves.leaves import POINT
+from boardspace.tasks.amounts import each_text
+
+
+class LeaveValue(NamedTuple):
+    """Tiles kept, and the points that they add to a move's equity."""
+
+    leave: str
+    value: float
+
+
+def leaves(
+    kept: str | Iterable[str] | None = None,
+    *,
+    leaves: str | Path | None = None,
+    lexicon: Source = None,
+    game: GameLike = None,
+    workers: int | None = None,
+) -> list[LeaveValue]:
+    """The value of one leave or several; by default, of each single tile.
+
+    The values are learned on first use, unless `leaves` names a KLV2 or CSV file of them.
+    """
+    index = open_index(lexicon, game)
+    rules = index.game
+    if kept is not None:
+        racks = [_read_leave(rules, text) for text in each_text("kept", kept)]
+    else:
+        kinds = Rack.of(rules, set(Bag(rules).tiles)).tiles
+        racks = [Rack.of(rules, [tile]) for tile in kinds if rules.rack_size > 1]
+    rows = np.full((len(racks), rules.rack_size), END, np.int8)
+    for row, rack in zip(rows, racks, strict=True):
+        row[: len(rack)] = list(rack.tiles)
+    values = open_leaves(index, leaves, workers).values(rows).tolist()
+    return [LeaveValue(str(rack), value / POINT) for rack, value in zip(racks, values, strict=True)]
+
+
+def _read_leave(game: Game, text: str) -> Rack:
+    rack = Rack.read(game, text)
+    if len(rack) >= game.rack_size:
+        raise BoardspaceError(
+            f"The leave {quoted(text)} has too many tiles: in {game.name}, a move keeps at most "
+            f"{game.rack_size - 1}."
+        )
+    if cause := Bag(game).lacks(rack):
+        raise BoardspaceError(f"The bag cannot deal the leave {quoted(text)}: {cause}.")
+    return rack
