@@ -198,12 +198,12 @@ def test_short_and_long_results_print_alike_with_definitions(monkeypatch):
     assert pq.read_table("found.parquet") == find(lexicon="w.txt")
 
 
-def test_a_short_result_loads_neither_arrow_nor_pandas(tea):
+def test_a_short_result_loads_no_slow_library(tea):
     find(**tea.source)
     line = [sys.executable, "-X", "importtime", "-m", "boardspace", "find", *tea.options]
     result = subprocess.run(line, capture_output=True, text=True, check=True)
     assert "TEA" in result.stdout and "numpy" in result.stderr
-    assert "pyarrow" not in result.stderr and "pandas" not in result.stderr
+    assert [name for name in ("pyarrow", "pandas", "llvmlite") if name in result.stderr] == []
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
 
 from boardspace.errors import argument
 from boardspace.game.gamefile import GameLike
@@ -13,21 +10,16 @@ from boardspace.game.notation import bracket_hint, read_letters, write_tiles
 from boardspace.game.rules import BLANK, Game
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.bits import has
-from boardspace.lexicon.alphagrams import alphagrams_and_values
-from boardspace.lexicon.draws import all_draws
-from boardspace.lexicon.hooks import load_hooks
-from boardspace.lexicon.index import Index, Source, Words, open_index
+from boardspace.lexicon.hooks import BACK, FRONT, load_hooks
+from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.lexicon.letters import holding
 from boardspace.lexicon.matching import Length, word_filter
-from boardspace.lexicon.picking import pick
-from boardspace.lexicon.ranking import load_ranking
+from boardspace.lexicon.ranking import TOO_MANY, load_ranking
 from boardspace.notices import notice
 from boardspace.tasks.amounts import whole_number
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-_WORDS = ("word", "length", "alphagram", "value", "front_hooks", "back_hooks", "draws")
 
 
 @dataclass(frozen=True)
@@ -108,30 +100,27 @@ def found_table(index: Index, matches: Array) -> "pa.Table":
 
 
 def found_rows(index: Index, matches: Array) -> tuple[list[str], list[tuple[Any, ...]]]:
-    """The columns and rows of `found_table`. A few rows are made sooner than Arrow is loaded."""
-    game, words = index.game, Words(*pick(*index.words, matches))
-    alphagrams, values = alphagrams_and_values(game, words)
-    draws = all_draws(game, alphagrams)
-    if draws.dtype == object:  # the table decides which are too long to hold
-        draws = np.array(
-            [d and int(d) for d in found_table(index, matches)["draws"].to_pylist()], object
-        )
-    front, back = (_spell_sets(game, sets) for sets in load_hooks(index).of_words[matches].T)
-    lengths = index.lengths[matches].tolist()
-    cells = _spell(game, words), lengths, _spell(game, alphagrams), values.tolist(), front, back
-    columns = dict(zip(_WORDS, (*cells, draws.tolist()), strict=True))
+    """The columns and rows of `found_table`, made sooner than Arrow or a kernel could load."""
+    game, ranking, numbers = index.game, load_ranking(index), matches.tolist()
+    words, hooks = list(map(index.word, numbers)), load_hooks(index).of_words[matches]
+    draws = ranking.draws[matches].tolist()
+    if TOO_MANY in draws:
+        draws = [
+            d if d is None else int(d) for d in found_table(index, matches)["draws"].to_pylist()
+        ]
+    columns: dict[str, list[Any]] = {
+        "word": [write_tiles(game, word) for word in words],
+        "length": list(map(len, words)),
+        "alphagram": [write_tiles(game, sorted(word)) for word in words],
+        "value": [sum(map(game.values.__getitem__, word)) for word in words],
+        "front_hooks": _spell_sets(game, hooks[:, FRONT]),
+        "back_hooks": _spell_sets(game, hooks[:, BACK]),
+        "draws": draws,
+    }
     if index.has_definitions:
-        columns["definition"] = list(map(index.definition, matches.tolist()))
-    columns["probability_rank"] = load_ranking(index).ranks[matches].tolist()
+        columns["definition"] = list(map(index.definition, numbers))
+    columns["probability_rank"] = ranking.ranks[matches].tolist()
     return list(columns), list(zip(*columns.values(), strict=True))
-
-
-def _spell(game: Game, words: Words) -> list[str]:
-    tiles = words.tiles.tobytes()
-    return [
-        write_tiles(game, tiles[start : stop - 1])
-        for start, stop in pairwise(words.starts.tolist())
-    ]
 
 
 def _spell_sets(game: Game, sets: Array) -> list[str]:

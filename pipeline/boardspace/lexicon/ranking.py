@@ -9,10 +9,14 @@ from boardspace.lexicon.alphagrams import alphagrams_and_values
 from boardspace.lexicon.draws import all_draws
 from boardspace.lexicon.index import Index
 
+TOO_MANY = -1  # stands for draws that do not fit 64 bits
+_MOST = 2**63 - 1
+
 
 class Ranking(NamedTuple):
     order: Array  # the words' numbers
     ranks: Array  # of each word, from 1 within its length
+    draws: Array  # of each word, or TOO_MANY
 
 
 def load_ranking(index: Index) -> Ranking:
@@ -26,7 +30,7 @@ def _build(index: Index) -> Ranking:
         order = order[np.argsort(key[order], kind="stable")]
     lengths, ranks = index.lengths[order], np.empty_like(order)
     ranks[order] = np.arange(1, len(order) + 1) - np.searchsorted(lengths, lengths)
-    return Ranking(order, ranks)
+    return Ranking(order, ranks, np.where(draws <= _MOST, draws, TOO_MANY).astype(np.int64))
 
 
 def _as_written(index: Index) -> Array:
