@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import boardspace
-from boardspace.equity.selfplay import Player, Table, play_out, take_turns
+from boardspace.equity.selfplay import Player, Table, play_out, take_turns, turns_at
 from boardspace.game.notation import write_tiles
 from boardspace.game.rules import BLANK, EMPTY, LETTER
 from boardspace.game.tiles import Bag, Rack
@@ -41,7 +41,7 @@ def test_a_game_keeps_the_rules(seed, tmp_path):
     while not table.is_over:
         mover, before, in_bag = table.mover, table.position, len(table.bag)
         plays, rack = slow_moves(case, game, table), table.racks[mover]
-        take_turns(players[mover], [table])
+        take_turns(players[mover].choose(*turns_at([table])), [table])
         move, score, leave = table.last
         kept = write_tiles(game, leave)
         if move:

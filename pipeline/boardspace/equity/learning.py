@@ -1,5 +1,6 @@
 """Learning what leaves are worth, from self-play. docs/leaves.md has the method."""
 
+import math
 import random
 from collections import deque
 from collections.abc import Callable
@@ -11,7 +12,7 @@ import numpy as np
 
 from boardspace.equity.fitting import Trials, fit, number_terms
 from boardspace.equity.model import Model, find_vowels, worthless
-from boardspace.equity.selfplay import Player, Table, boards_of, take_turns
+from boardspace.equity.selfplay import Player, Table, take_turns, turns_at
 from boardspace.game.rules import END, Game
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.calling import kernel
@@ -25,7 +26,7 @@ _TRIALS_PER_WORD, _TRIALS_PER_TERM = 10, 1000  # a small game needs fewer
 _SHARES = (0.03, 0.05, 0.17, 0.30, 0.45)  # of the trials, for each generation
 _REMEMBERED = 3  # generations
 _RACKS = 12  # tried on each board
-_MOST_TABLES, _MOST_TURNS, _FEWEST_TURNS = 12, 56, 2  # in a task
+_MOST_TABLES, _MOST_TURNS, _FEWEST_TURNS = 24, 42, 2  # in a task
 _MOST_LEAVES = 2**18  # that a task values at once, unless one board has more
 
 
@@ -71,10 +72,10 @@ def _trials_wanted(index: Index, terms: int) -> float:
 
 def _plan(game: Game, generation: int, trials: float) -> list[_Task]:
     boards = trials / _RACKS
-    turns = min(max(round(boards), _FEWEST_TURNS), _MOST_TURNS)
+    turns = min(max(round(1.5 * boards**0.5), _FEWEST_TURNS), _MOST_TURNS)
     room = min((_MOST_LEAVES >> game.rack_size) // _RACKS, _MOST_TABLES)
-    tables = max(min(round(boards / turns), room), 1)
-    tasks = max(round(boards / turns / tables), 1)
+    tasks = math.ceil(boards / turns / max(room, 1))
+    tables = max(round(boards / turns / tasks), 1)
     return [_Task(f"learning {generation} {task}", tables, turns) for task in range(tasks)]
 
 
@@ -93,11 +94,14 @@ def _try_racks(shared: tuple[Index, Model], task: _Task) -> Trials:
         racks, counts = leaves.copy(), np.zeros((len(leaves), CODES), np.int64)
         chances = np.fromiter(fractions, float, racks.size).reshape(racks.shape)
         _refill(bag_counts(game), chances, racks, counts)
-        choices = player.choose(boards_of(tables).repeat(_RACKS, axis=0), counts)
-        leaves = choices.leaves
-        rows = racks, choices.scores, leaves
+        boards, own = turns_at(tables)
+        choices = player.choose(
+            np.vstack([boards, boards.repeat(_RACKS, 0)]), np.vstack([own, counts])
+        )
+        leaves = choices.leaves[task.tables :]
+        rows = racks, choices.scores[task.tables :].copy(), leaves
         parts.append(Trials(*(row.reshape(task.tables, _RACKS, *row.shape[1:]) for row in rows)))
-        take_turns(player, tables)
+        take_turns(choices, tables)
         tables = [table if table.bag and not table.is_over else next(fresh) for table in tables]
     return _joined(parts)
 

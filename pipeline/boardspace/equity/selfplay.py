@@ -52,7 +52,7 @@ class Player:
         if self._by_score:
             turns.worths.values[:] = 0
         chosen = make_found(game, len(racks))
-        chosen.words[:] = chosen.leaves[:] = END
+        chosen.plays[:], chosen.words[:], chosen.leaves[:] = 0, END, END
         leaves, equities = chosen.leaves[:, :-1], chosen.plays["equity"]
         leaves[:], equities[:] = turns.leaves[turns.worths.firsts[1:] - 1], EVERY_PLAY
         exchanges = turns.exchanges(best=True)
@@ -109,21 +109,23 @@ class Table:
             self.scores[last] += 2 * points[1 - last]
 
 
-def boards_of(tables: Sequence[Table]) -> Array:
-    return as_boards(tables[0].position.game.side, [table.position.tiles for table in tables])
+def turns_at(tables: Sequence[Table]) -> tuple[Array, Array]:
+    """The boards, and the racks of those who are to move."""
+    boards = as_boards(tables[0].position.game.side, [table.position.tiles for table in tables])
+    return boards, as_supplies([table.racks[table.mover] for table in tables])
 
 
-def take_turns(player: Player, tables: Sequence[Table]) -> None:
-    """Have the player move at each table."""
-    racks = as_supplies([table.racks[table.mover] for table in tables])
-    choices = player.choose(boards_of(tables), racks)
-    for turn, (table, score) in enumerate(zip(tables, choices.scores.tolist(), strict=True)):
+def take_turns(choices: Choices, tables: Sequence[Table]) -> None:
+    """Each table takes the choice that has its number."""
+    for turn, table in enumerate(tables):
         leave = choices.leaves[turn]
-        table.take_turn(choices.move(turn), score, leave[leave != END].tobytes())
+        table.take_turn(
+            choices.move(turn), int(choices.scores[turn]), leave[leave != END].tobytes()
+        )
 
 
 def play_out(first: Player, second: Player, tables: Sequence[Table]) -> None:
     """Play new games to their ends."""
     while tables := [table for table in tables if not table.is_over]:
-        take_turns(first, tables)
+        take_turns(first.choose(*turns_at(tables)), tables)
         first, second = second, first
