@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from boardspace.report.page import write_report as write_report
     from boardspace.solver.batch import solve_positions as solve_positions
     from boardspace.solver.plays import Play as Play
+    from boardspace.solver.plays import RankedPlay as RankedPlay
     from boardspace.solver.solve import Solution as Solution
     from boardspace.solver.solve import solve as solve
     from boardspace.solver.summary import RackSummary as RackSummary
@@ -72,6 +73,7 @@ _HOMES = {
     "Play": "solver.plays",
     "RackSummary": "solver.summary",
     "RackWord": "solver.words",
+    "RankedPlay": "solver.plays",
     "ReplyCount": "replycount.count",
     "Solution": "solver.solve",
     "Verdict": "boards.judge",

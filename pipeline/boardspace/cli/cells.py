@@ -11,6 +11,21 @@ QUOTED = r'[",\r\n]'
 
 _control, _quoted = re.compile(CONTROL), re.compile(QUOTED)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
+_exchange = re.compile(r"-(?:[^\W\d_]|[?\[\]])+")
+
+
+class _Unguarded(str):
+    """Text that CSV takes as it is."""
+
+    __slots__ = ()
+
+
+def exchange_cell(word: str) -> str:
+    """Mark an exchange of ours, such as `-DGLU`, so that CSV puts no apostrophe before it.
+
+    Letters alone can call nothing in a spreadsheet. A game's other symbols keep the guard.
+    """
+    return _Unguarded(word) if _exchange.fullmatch(word) else word
 
 
 def is_number(value: object) -> bool:
@@ -24,7 +39,7 @@ def table_cell(column: str, value: object) -> str:
 
 
 def csv_cell(value: object) -> str:
-    if type(value) is int:
+    if type(value) in (int, _Unguarded):
         return str(value)
     cell = text(value)
     # A spreadsheet would run these as formulas; after an apostrophe they are text.

@@ -1,14 +1,17 @@
 """The commands that look up words and solve racks."""
 
 import sys
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import click
 
 import boardspace
+from boardspace.cli.cells import exchange_cell
 from boardspace.cli.forms import Form, board_form_options, form_options
 from boardspace.cli.options import (
+    LengthRange,
     output_option,
     position_options,
     source_options,
@@ -41,10 +44,21 @@ def word(
 @click.argument("rack", required=False)
 @position_options
 @click.option("--through", metavar="LETTERS", help="Also use one of these letters.")
-@click.option("--pattern", help="Only words like this: ? is one letter, * is any.")
-@click.option("--length", type=click.IntRange(1), metavar="N", help="Only words of N tiles.")
+@click.option(
+    "--pattern", help="Only words like this: ? is one letter, * is any, [AEIO] one of those."
+)
+@click.option(
+    "--length", type=LengthRange(), metavar="N", help="Only words of N tiles, or a range: 7-8."
+)
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Show the N best.")
 @click.option("--all", is_flag=True, help="Show everything.")
+@click.option(
+    "--rank",
+    type=click.Choice(["score", "equity"], case_sensitive=False),
+    help="Equity is the score plus the value of the tiles kept.  [default: score]",
+)
+@click.option("--leaves", metavar="FILE", help="Rank by equity, with this KLV2 or CSV of values.")
+@click.option("--distinct", is_flag=True, help="One row for each square and word.")
 @click.option(
     "--draw",
     type=int,
@@ -66,6 +80,7 @@ def solve(draw: int | None, output: Path, form: Form, **options: Any) -> None:
     Example:
       boardspace solve 'AEINST?'
       boardspace solve ERCAEHD --after '8D RADIALE' --top 5
+      boardspace solve ADGLRTU --board empty --rank equity --top 5
     """
     if form.picture and options["board"] is None and not options["after"]:
         raise boardspace.BoardspaceError(
@@ -80,7 +95,17 @@ def solve(draw: int | None, output: Path, form: Form, **options: Any) -> None:
     if form.style == "table" and solution.plays and sys.stdout.isatty():
         print_board(solution.board)
         print()
-    print_records(boardspace.Play, solution.plays, form)
+    if options["rank"] == "equity" or options["leaves"] is not None:
+        print_records(boardspace.RankedPlay, [_shown(row, form) for row in solution.plays], form)
+    else:
+        print_records(boardspace.Play, solution.plays, form)
+
+
+def _shown(row: Any, form: Form) -> Any:
+    """In a table, equities line up on their points. In CSV, an exchange reads as it is."""
+    if form.style == "table":
+        return row._replace(equity=Decimal(f"{row.equity:.3f}"))
+    return row if row.square else row._replace(word=exchange_cell(row.word))
 
 
 @click.command("solve-racks")

@@ -35,7 +35,7 @@ _WHOLE_TABLE = 1000  # leaves; a file with fewer may well leave out some tiles
 
 def read_leaves(game: Game, path: str | os.PathLike[str]) -> Leaves:
     """The values in a file, rounded to 0.001. A leave that it lacks is worth 0."""
-    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in str(path):
         raise BoardspaceError(f"{argument('leaves')} is the path of a KLV2 or CSV file.")
     path = Path(os.path.expanduser(path))  # noqa: PTH111
     what, suffix = f"the leave file {path}", path.suffix.lower()

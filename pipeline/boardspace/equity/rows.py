@@ -72,7 +72,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _is_void(cells: list[str]) -> bool:
-    return not "".join(cells).strip() or cells[0].startswith("#")
+    return not "".join(cells).strip() or cells[0].startswith(("#", "sep="))
 
 
 def _find_layout(text: str) -> _Layout:

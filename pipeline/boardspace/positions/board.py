@@ -17,6 +17,7 @@ from boardspace.notices import notice
 from boardspace.tasks.amounts import each
 
 Plays = str | Iterable[Any]
+_NO_TILES = "-"  # a move that lays none, as a game record writes a pass
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,15 @@ class Board:
         return self._position.cgp
 
     def play(self, play: Plays, *, allow_phonies: bool = False) -> "Board":
-        """A new board, after a legal play such as `8D RADIALE`, a `Play`, or several of them."""
+        """A new board, after a legal play such as `8D RADIALE`, a `Play`, or several of them.
+
+        An exchange from `solve` leaves the board as it is.
+        """
         position, is_word = self._position, self._index.__contains__
         advice = f"To lay it all the same, use {argument('allow_phonies', True)}"
         for text in play_texts(play):
+            if text == _NO_TILES:
+                continue
             move = legal_move(position, text, any_word if allow_phonies else is_word, advice)
             position = position.after(move)
             for word in position.unmarked().fresh_words() if allow_phonies else ():
@@ -90,7 +96,8 @@ def play_texts(plays: Any) -> list[str]:
     if plays is None or isinstance(plays, str):
         return split_plays(plays) if plays else []
     if hasattr(plays, "square") and hasattr(plays, "word"):
-        return [f"{plays.square} {plays.word}"]
+        is_exchange = not isinstance(plays.square, str) and str(plays.word).startswith("-")
+        return [_NO_TILES if is_exchange else f"{plays.square} {plays.word}"]
     if not isinstance(plays, Iterable):
         raise BoardspaceError(f"{plays!r:.40} is not a play, such as '8D RADIALE'.")
     return [text for play in each(plays) for text in play_texts(play)]

@@ -1,17 +1,24 @@
 """The plays of a rack on one board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from boardspace.game.moves import Move
+from boardspace.game.notation import write_tiles
 from boardspace.game.position import Position
+from boardspace.game.rules import END
 from boardspace.game.tiles import Rack
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
 from boardspace.solver.choosing import Choice
 
 if TYPE_CHECKING:
-    from boardspace.moves.found import Rows
+    from boardspace.equity.turns import Leaves
+    from boardspace.moves.found import Found, Rows
+    from boardspace.moves.leaves import Worths
     from boardspace.moves.recorders import Recorder
 
 
@@ -25,28 +32,86 @@ class Play(NamedTuple):
     definition: str | None
 
 
+class RankedPlay(NamedTuple):
+    """A `Play` with its equity. An exchange has no `square`, and its `word` is as `-DGLU`."""
+
+    square: str | None
+    word: str
+    score: int
+    leave: str
+    definition: str | None
+    equity: float
+
+
 def board_plays(
     index: Index, position: Position, rack: Rack, choice: Choice
 ) -> tuple[list[Play], Move | None]:
-    """The plays, best first, and the first of them as a move."""
-    # Imported here, so that a rack without a board does not wait for them.
-    from boardspace.moves.generator import Generator, as_boards, as_supplies
+    """The plays by score, best first, and the first of them as a move."""
+    found = _search(index, position, rack, choice)
+    plays = _describe(index, found)
+    scores = [play.score for play in plays]
+    order = _best_first(plays, scores, choice)
+    return [plays[i] for i in order], found.move(order[0]) if order else None
 
-    game, generator = index.game, Generator(index, _recorder(index, choice))
-    boards, supplies = as_boards(game.side, [position.tiles]), as_supplies([rack.tiles])
-    (found,) = generator.plays(boards, supplies, openings_down=not game.is_own_transpose)
 
-    def describe(row: int, score: int) -> Play:
+def ranked_plays(
+    index: Index, position: Position, rack: Rack, choice: Choice, leaves: "Leaves"
+) -> tuple[list[RankedPlay], Move | None]:
+    """The plays and exchanges by equity, best first; and the first as a move, if it is a play."""
+    from boardspace.equity.turns import value_turns
+    from boardspace.moves.leaves import POINT
+
+    game = index.game
+    turn = value_turns(game, leaves, *_as_arrays(position, rack))
+    found = _search(index, position, rack, choice, turn.worths)
+    equities = found.plays["equity"].tolist()
+    rows = [
+        RankedPlay(*play, equity / POINT)
+        for play, equity in zip(_describe(index, found), equities, strict=True)
+    ]
+    if not choice.filters:
+        _, returned, kept, worths = turn.exchanges()
+        for back, leave, worth in zip(returned, kept, worths.tolist(), strict=True):
+            word, left = (write_tiles(game, row[row != END].tolist()) for row in (back, leave))
+            rows.append(RankedPlay(None, f"-{word}", 0, left, None, worth / POINT))
+            equities.append(worth)
+    order = _best_first(rows, equities, choice)
+    best = found.move(order[0]) if order and rows[order[0]].square else None
+    return [rows[i] for i in order], best
+
+
+def _as_arrays(position: Position, rack: Rack) -> tuple[Array, Array]:
+    # The generator is imported late, so that a rack without a board does not wait for it.
+    from boardspace.moves.generator import as_boards, as_supplies
+
+    return as_boards(position.game.side, [position.tiles]), as_supplies([rack.tiles])
+
+
+def _search(
+    index: Index, position: Position, rack: Rack, choice: Choice, worths: "Worths | None" = None
+) -> "Found":
+    from boardspace.moves.generator import Generator
+
+    generator = Generator(index, _recorder(index, choice), choice.distinct)
+    down = not index.game.is_own_transpose
+    (found,) = generator.plays(*_as_arrays(position, rack), openings_down=down, worths=worths)
+    return found
+
+
+def _describe(index: Index, found: "Found") -> list[Play]:
+    game, plays = index.game, []
+    for row, score in enumerate(found.plays["score"].tolist()):
         move, leave = found.move(row), found.leave(game, row)
         number = index.find(move.letters) if index.has_definitions else None
         definition = None if number is None else index.definition(number)
-        return Play(move.square.name, move.word(game), score, str(leave), definition)
+        plays.append(Play(move.square.name, move.word(game), score, str(leave), definition))
+    return plays
 
-    plays = [describe(*row) for row in enumerate(found.plays["score"].tolist())]
-    order = sorted(
-        range(len(plays)), key=lambda i: (-plays[i].score, plays[i].word, plays[i].square)
-    )
-    return [plays[i] for i in order], found.move(order[0]) if order else None
+
+def _best_first(rows: Sequence[Play | RankedPlay], merits: list[int], choice: Choice) -> list[int]:
+    """The numbers of the rows to show."""
+    shown: list[int] = choice.shortlist(np.array(merits, np.int64)).tolist()
+    return sorted(shown, key=lambda i: (-merits[i], rows[i].word, rows[i].square))[: choice.top]
 
 
 def _recorder(index: Index, choice: Choice) -> Callable[["Rows"], "Recorder"]:

@@ -1,20 +1,20 @@
 """`solve`: one rack, with or without a board."""
 
-import operator
 import random
 from dataclasses import dataclass
+from pathlib import Path
 
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import bracket_hint, read_letters
 from boardspace.game.tiles import Bag, Rack
 from boardspace.lexicon.index import Source, open_index
-from boardspace.lexicon.matching import word_filter
+from boardspace.lexicon.matching import Length
 from boardspace.notices import announce, notice
 from boardspace.positions.board import Board, Plays, play_texts
 from boardspace.positions.setup import BoardLike, set_up
-from boardspace.solver.choosing import Choice
-from boardspace.solver.plays import Play, board_plays
+from boardspace.solver.choosing import make_choice, ranks_by_equity
+from boardspace.solver.plays import Play, RankedPlay, board_plays, ranked_plays
 from boardspace.solver.words import RackWord, rack_words
 
 MAX_LOOSE_RACK = 64
@@ -26,8 +26,8 @@ class Solution:
 
     rack: str
     words: list[RackWord]
-    plays: list[Play]
-    board: Board | None  # with the best play made, if there is one
+    plays: list[Play] | list[RankedPlay]  # the second if ranked by equity
+    board: Board | None  # after the best move, if there is one
     seed: int | None  # if the rack was drawn
 
     def _repr_svg_(self) -> str | None:
@@ -43,29 +43,37 @@ def solve(
     allow_phonies: bool = False,
     through: str | None = None,
     pattern: str | None = None,
-    length: int | None = None,
+    length: Length = None,
     top: int | None = None,
     all: bool = False,
     draw: int | bool = False,
     seed: int | None = None,
     lexicon: Source = None,
     game: GameLike = None,
+    rank: str | None = None,
+    leaves: str | Path | None = None,
+    distinct: bool = False,
 ) -> Solution:
     """Find a rack's best words or, given `board` or `after`, its best plays.
 
-    `top` or `all` gives more than the best score and its ties; `pattern` and `length` filter
-    first. `turn` picks an event of a game record, with its rack. `draw` takes the rack from the
-    bag: a full rack if True, or that many tiles.
+    `top` or `all` gives more than the best and its ties; `pattern` and `length` filter first.
+    `turn` picks an event of a game record, with its rack. `draw` takes the rack from the bag: a
+    full rack if True, or that many tiles. `rank="equity"` adds the value of the tiles kept to the
+    score, and lists exchanges too; the values are learned, or come from the file `leaves`.
+    `distinct` keeps the best choice of blanks for each square and word.
     """
     index = open_index(lexicon, game)
     rules = index.game
-    for name, number in ("top", top), ("length", length):
-        if number is not None and operator.index(number) < 1:
-            raise BoardspaceError(f"{argument(name)} must be at least 1, not {number}.")
-    choice = Choice(word_filter(rules, pattern, length), top, all)
+    choice = make_choice(rules, pattern, length, top, all, distinct)
+    by_equity = ranks_by_equity(rank, leaves)
     made, own_rack, after = None, "", play_texts(after)
     if board is not None or after or turn is not None:
         made, own_rack = set_up(index, board, after, turn, allow_phonies)
+    elif by_equity:
+        rules.require_board("rank by equity")
+        raise BoardspaceError(
+            f"Equity ranks the moves on a board. For an opening, add {argument('board', 'empty')}."
+        )
     bag = made._position.bag if made else Bag(rules)
     if made and through:
         raise BoardspaceError(
@@ -88,15 +96,21 @@ def solve(
         notice(f"The bag could not deal {tiles}: {cause}.")
 
     words: list[RackWord] = []
-    plays: list[Play] = []
+    plays: list[Play] | list[RankedPlay] = []
     if made:
-        plays, best = board_plays(index, made._position, tiles, choice)
+        if by_equity:
+            from boardspace.equity.choosing import open_leaves
+
+            values = open_leaves(index, leaves)
+            plays, best = ranked_plays(index, made._position, tiles, choice, values)
+        else:
+            plays, best = board_plays(index, made._position, tiles, choice)
         made = Board(made._position.after(best), index) if best else made
     else:
         borrowed = read_letters(rules, through or "", argument("through"))
         words = rack_words(index, tiles, borrowed, choice)
     if not words and not plays:
-        filtered = " that passes the filters" if pattern or length else ""
+        filtered = " that passes the filters" if choice.filters else ""
         hint = bracket_hint(rules, f"{tiles} {pattern or ''}")
         notice(f"{tiles} has no {'play' if made else 'word'}{filtered}{hint}.")
     return Solution(str(tiles), words, plays, made, seed)
