@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, finding, openings, querying, solving, strength
+from benchmarks import boards, finding, openings, querying, reviewing, solving, strength
 from benchmarks.measuring import Bench
 
 SUITES = {
@@ -14,6 +14,7 @@ SUITES = {
     "solving": solving.run,
     "finding": finding.run,
     "strength": strength.run,
+    "reviewing": reviewing.run,
     "boards": boards.run,
     "querying": querying.run,
 }

@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from boardspace.solver.batch import solve_positions as solve_positions
     from boardspace.solver.plays import Play as Play
     from boardspace.solver.plays import RankedPlay as RankedPlay
+    from boardspace.solver.review import review as review
     from boardspace.solver.solve import Solution as Solution
     from boardspace.solver.solve import solve as solve
     from boardspace.solver.summary import RackSummary as RackSummary
@@ -93,6 +94,7 @@ _HOMES = {
     "open_index": "lexicon.index",
     "read_gcg": "positions.record",
     "replies": "openings.replies",
+    "review": "solver.review",
     "show": "boards.show",
     "solve": "solver.solve",
     "solve_positions": "solver.batch",

@@ -16,6 +16,7 @@ from boardspace.cli.finding import find
 from boardspace.cli.leaves import leaves
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
 from boardspace.cli.report import report
+from boardspace.cli.reviewing import review
 from boardspace.cli.solving import solve, solve_racks, word
 from boardspace.errors import BoardspaceError, speaking_to_a_shell
 
@@ -50,7 +51,7 @@ def boardspace() -> None:
 
 for _command in (
     *(count_openings, count_replies, sql, games),
-    *(word, find, solve, solve_racks),
+    *(word, find, solve, solve_racks, review),
     leaves,
     *(show, replies, enumerate_boards, check, submit, coverage),
     *(count, estimate, report),

@@ -1,0 +1,60 @@
+"""The command that reviews games."""
+
+import sys
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from boardspace.cli.forms import Form, form_options
+from boardspace.cli.options import output_option, source_options
+from boardspace.cli.printing import print_text, save_parquet
+from boardspace.errors import BoardspaceError
+from boardspace.lexicon.source import Lexicon
+
+_MOST_NAMED = 5
+
+
+@click.command()
+@click.argument("records", nargs=-1, required=True, metavar="FILE...")
+@click.option("--leaves", metavar="FILE", help="Leave values, as KLV2 or CSV.  [default: learned]")
+@source_options
+@output_option
+@form_options
+def review(
+    records: tuple[str, ...],
+    leaves: str | None,
+    lexicon: Lexicon,
+    game: str | None,
+    output: Path,
+    form: Form,
+) -> None:
+    """Set each move of a game beside the best one by equity.
+
+    Give GCG files, or folders of them.
+
+    \b
+    Example:
+      boardspace review game.gcg
+      boardspace review season/ --save turns.parquet
+    """
+    from boardspace.cli.sheets import score_sheets
+    from boardspace.lexicon.index import open_index
+    from boardspace.solver.judging import ReviewedTurn
+    from boardspace.solver.remarks import printable
+    from boardspace.solver.review import Review, as_table
+
+    work = Review(open_index(lexicon, game), records)
+    batches = work.batches(leaves)
+    games = chain.from_iterable(batches)
+    if form.file and form.style == "parquet":
+        save_parquet(form.file, map(as_table, batches))
+    elif form.style == "table":
+        sys.stdout.writelines(f"{line}\n" for line in score_sheets(games))
+    else:
+        print_text(ReviewedTurn._fields, (turn for one in games for turn in one.turns), form)
+    if failures := work.failures:
+        sys.stdout.flush()
+        more = len(failures) - _MOST_NAMED
+        names = ", ".join(failures[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+        raise BoardspaceError(f"Could not review {printable(names)}. The rest were reviewed.")

@@ -1,0 +1,64 @@
+"""The notices about many files, without the repeats."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextvars import Context, ContextVar
+from typing import TypeVar
+
+from boardspace.errors import on_command_line, speaking_to_a_shell
+from boardspace.notices import collect_notices, notice
+
+Result = TypeVar("Result")
+
+_MOST_OF_A_KIND = 5
+_holding = ContextVar("holding", default=False)
+logging.getLogger("boardspace").addFilter(lambda _: not _holding.get())
+
+
+class Remarks:
+    """Notices that start with a file's name. One that fits many files is given once."""
+
+    def __init__(self) -> None:
+        self._first_files: dict[str, str] = {}  # by the rest of the notice
+        self._files: Counter[str] = Counter()
+        self._kinds: Counter[tuple[str, ...]] = Counter()
+        self._left_out = 0
+
+    def hold(self, name: str, work: Callable[[], Result]) -> Result:
+        """Do the work on a file, and keep its notices for `give`."""
+        shell = on_command_line.get()
+
+        def quietly() -> Result:
+            _holding.set(True)
+            with speaking_to_a_shell(shell), collect_notices() as notices:
+                result = work()
+            for message in notices:
+                self._add(name, message.removeprefix(name))
+            return result
+
+        return Context().run(quietly)  # a new context has none of the caller's collectors
+
+    def give(self) -> None:
+        for remark, name in self._first_files.items():
+            more = self._files[remark] - 1
+            others = f" The same goes for {more:,} more file{'s' * (more > 1)}." * bool(more)
+            notice(printable(name + remark + others))
+        if self._left_out:
+            notice(f"Notices like these, left out: {self._left_out:,}. A file alone gets them all.")
+
+    def _add(self, name: str, remark: str) -> None:
+        kind = tuple(re.findall("[a-z]+", remark)[:3])
+        if remark not in self._first_files:
+            if self._kinds[kind] == _MOST_OF_A_KIND:
+                self._left_out += 1
+                return
+            self._kinds[kind] += 1
+            self._first_files[remark] = name
+        self._files[remark] += 1
+
+
+def printable(text: str) -> str:
+    """With a space for each character that a terminal would obey and not show."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
