@@ -157,7 +157,7 @@ def test_the_end_of_a_game():
     rows = rows_of(
         f"{start}>bo: CSS 4C CATS +4 4\n>ann: AT D4 .T +2 5\n>bo: CS - +0 4\n", game=game
     )
-    assert judgement(rows[3]) == [-14, None, "-", 0, -14, 0]
+    assert judgement(rows[3]) == [-14, "D3", "CATS", 4, 6, 20]
     rows = rows_of(f"{start}>bo: S 4C CATS +4 4\n", game=game)
     assert judgement(rows[1]) == [None] * 6  # bo has three tiles, so this is not going out
 
@@ -257,8 +257,9 @@ def test_the_cookbooks_recipe(cli, monkeypatch):
     Path("season/1.gcg").write_text(OPENING + ">bo: DGLQSUV 7G QD +9 9\n>ann: EEISVVW - +0 10\n")
     monkeypatch.setenv("BOARDSPACE_LEXICON", "words.txt")
     (recipe,) = re.findall(r"```sh\nboardspace (review .*?)```", text("cookbook.md"), re.S)
-    save, *queries = map(shlex.split, recipe.split("\nboardspace "))
+    save, count, *queries = (shlex.split(line, True) for line in recipe.split("\nboardspace "))
     cli(*save, "--leaves", "leaves.csv")
+    cli(*count)
     answers = [json.loads(cli(*query, "--format", "json").stdout) for query in queries]
     assert all(answers)
     assert {"player": "ann", "games": 1, "lost_a_turn": 4, "phonies": 0} in answers[0]
