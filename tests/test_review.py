@@ -1,4 +1,4 @@
-"""`review`, against the slow generator and `solve`, and on records as people keep them."""
+"""`review`, against `solve`, and on records as people keep them."""
 
 import json
 import os
@@ -63,8 +63,9 @@ def split(tiles):
 @pytest.mark.parametrize("seed", range(24))
 def test_random_games_are_judged_as_solve_ranks_their_moves(seed, tmp_path, monkeypatch):
     case, rng = random_game(seed, tmp_path), random.Random(seed)
-    case.game.write_text(re.sub(r"count = \d", lambda _: f"count = {rng.randint(2, 7)}",
-                                case.game.read_text("utf-8")), "utf-8")  # fmt: skip
+    rules = case.game.read_text("utf-8")
+    rules = re.sub(r"count = \d", lambda _: f"count = {rng.randint(4, 7)}", rules)
+    case.game.write_text(rules, "utf-8")  # with tiles enough for a few turns
     index = boardspace.open_index(**case.source)
     board, size = boardspace.make_board(lexicon=index), index.game.rack_size
     bag = rng.sample(split(board.unseen), len(split(board.unseen)))
@@ -220,6 +221,12 @@ def test_a_bad_file_is_named_and_the_others_are_saved(cli):
         assert pq.read_table("b/turns.parquet").to_pylist() == table.to_pylist()
     result = cli("review", "b", "a.gcg", *OPTIONS, "--format", "json", status=2)
     assert json.loads(result.stdout) == table.to_pylist()
+
+
+def test_csv_guards_names_but_not_exchanges(cli):
+    Path("game.gcg").write_text(">=ann: EEISVVW -WVV +0 0\n")
+    line = cli("review", "game.gcg", *OPTIONS, "--format", "csv").stdout.splitlines()[1]
+    assert line.startswith("game.gcg,1,'=ann,EEISVVW,,-VVW,0,2.5,,-EEIVVW,0,8.0,5.5,false,15/")
 
 
 def test_notices_do_not_repeat(caplog):

@@ -3,14 +3,19 @@
 import sys
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from boardspace.cli.cells import exchange_cell
 from boardspace.cli.forms import Form, form_options
 from boardspace.cli.options import output_option, source_options
 from boardspace.cli.printing import print_text, save_parquet
 from boardspace.errors import BoardspaceError
 from boardspace.lexicon.source import Lexicon
+
+if TYPE_CHECKING:
+    from boardspace.solver.judging import ReviewedTurn
 
 _MOST_NAMED = 5
 
@@ -52,9 +57,15 @@ def review(
     elif form.style == "table":
         sys.stdout.writelines(f"{line}\n" for line in score_sheets(games))
     else:
-        print_text(ReviewedTurn._fields, (turn for one in games for turn in one.turns), form)
+        turns = (_with_exchanges(turn) for one in games for turn in one.turns)
+        print_text(ReviewedTurn._fields, turns, form)
     if failures := work.failures:
         sys.stdout.flush()
         more = len(failures) - _MOST_NAMED
         names = ", ".join(failures[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
         raise BoardspaceError(f"Could not review {printable(names)}. The rest were reviewed.")
+
+
+def _with_exchanges(turn: "ReviewedTurn") -> "ReviewedTurn":
+    word, best = (text and exchange_cell(text) for text in (turn.word, turn.best_word))
+    return turn._replace(word=word, best_word=best)
