@@ -5,11 +5,12 @@ import os
 import numpy as np
 
 import boardspace
-from benchmarks.measuring import Bench, report
+from benchmarks.measuring import Bench, fastest, report
 from boardspace.equity.choosing import open_leaves
-from boardspace.equity.selfplay import Player, Table, play_out
+from boardspace.equity.selfplay import Player, Table, play_out, turns_at
 from boardspace.equity.turns import Leaves
 from boardspace.kernels.arrays import Array
+from boardspace.moves.leaves import list_leaves
 
 _PAIRS, _AT_ONCE = 2000, 100
 _LEAST_MARGIN = 30  # points a game, over the top score
@@ -40,10 +41,15 @@ def _report_match(opponent: str, games: Array, target: str) -> None:
 
 
 def run(bench: Bench) -> None:
+    (bench.folder / "few.txt").write_text("AT\nTEA\n")
+    report("compiling, on two words", bench.command("leaves", "--lexicon", "few.txt", times=1))
     usage = bench.command("leaves", "--workers", "1", forget=["cache/leaves"], times=1)
-    report("learning leaves, with any compiling", usage, "60 CPU s")
+    report("learning leaves", usage, "60 CPU s")
+    report("leaves, once learned", bench.command("leaves"))
     index, seeds = boardspace.open_index(), range(int(os.environ.get("PAIRS") or _PAIRS))
     ours = open_leaves(index)
+    rows, _ = list_leaves(index.game, turns_at([Table(index.game, seed) for seed in range(500)])[1])
+    report("valuing a leave", f"{1e9 * fastest(lambda: ours.values(rows)) / len(rows):.0f} ns")
     games = margins(index, ours, None, seeds)
     _report_match("the top score", games, str(_LEAST_MARGIN))
     if file := os.environ.get("LEAVES"):

@@ -21,7 +21,7 @@ from boardspace.moves.leaves import in_rack_order
 from boardspace.moves.supply import CODES, bag_counts
 from boardspace.tasks.running import run_tasks
 
-_MOST_TRIALS = 360_000  # in a game that is searched as quickly as the standard one
+_MOST_TRIALS = 280_000  # in a game that is searched as quickly as the standard one
 _TRIALS_PER_WORD, _TRIALS_PER_TERM = 10, 1000  # a small game needs fewer
 _SHARES = (0.03, 0.05, 0.17, 0.30, 0.45)  # of the trials, for each generation
 _REMEMBERED = 3  # generations
@@ -65,7 +65,7 @@ def _trials_wanted(index: Index, terms: int) -> float:
     """The cost of a search grows with the rack, the board and the blanks on a rack."""
     game = index.game
     blanks = game.rack_size * game.blanks / bag_counts(game).sum()
-    cost = 2 ** max(game.rack_size - 7, 0) * max(game.side / 15, 1) * max(blanks + 0.85, 1) ** 3
+    cost = 1.6 ** max(game.rack_size - 7, 0) * max(game.side / 15, 1) * max(blanks + 0.85, 1) ** 3
     words = len(index.lengths)
     return float(min(_MOST_TRIALS / cost, _TRIALS_PER_WORD * words, _TRIALS_PER_TERM * terms))
 
