@@ -20,6 +20,7 @@ from boardspace.moves.generator import Generator
 from boardspace.moves.leaves import POINT
 from boardspace.moves.recorders import Best, Every
 from boardspace.positions.board import Board
+from boardspace.solver.choosing import ranks_by_equity
 from boardspace.solver.many import ManyPositions
 from boardspace.tables.columns import numbers
 from boardspace.tables.text import spell, spell_squares
@@ -50,7 +51,7 @@ def solve_positions(
     index, workers = open_index(lexicon, game), worker_count(workers)
     index.game.require_board("have positions")
     given = [positions] if isinstance(positions, str | Path) else each(positions)
-    values = open_leaves(index, leaves, workers) if rank == "equity" or leaves else None
+    values = open_leaves(index, leaves, workers) if ranks_by_equity(rank, leaves) else None
     solver = _Solver(index, best, distinct, values)
     size = _MOST_A_TASK if workers == 1 else max(len(given) // (4 * workers), _FEWEST_A_TASK)
     size = min(size, _MOST_A_TASK, _LEAVES_A_TASK >> index.game.rack_size * bool(solver.leaves))
