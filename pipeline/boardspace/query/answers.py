@@ -30,8 +30,9 @@ from boardspace.positions.setup import read_board
 from boardspace.solver.batch import play_columns
 from boardspace.solver.choosing import Choice
 from boardspace.solver.solve import require_playable
-from boardspace.solver.words import rack_words
-from boardspace.tables.columns import numbers, texts
+from boardspace.solver.words import spell_words
+from boardspace.tables.columns import numbers
+from boardspace.tables.text import spell
 from boardspace.tasks.running import run_tasks, worker_count
 
 MOST_BOARDS = 10**9  # in one draw
@@ -135,9 +136,10 @@ class Answers:
         for (text,) in calls:
             with _naming("rack_words", text):
                 rack = _rack(index, text, on_board=False)
-            found = rack_words(index, rack, b"", Choice(ANY_WORD, None, everything=True))
-            words, scores = [row.word for row in found], [row.score for row in found]
-            yield pa.table({"word": texts(words), "score": numbers(scores)})
+            found = spell_words(index, rack, b"", Choice(ANY_WORD, None, everything=True))
+            words = spell(index.game, found.tiles)
+            table = pa.table({"word": words, "score": numbers(found.scores)})
+            yield table.take(pc.sort_indices(table, _BEST_FIRST[:2]))
 
 
 def _boards(index: Index, ids: Array) -> pa.RecordBatch:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.notation import write_tiles
-from boardspace.game.rules import BLANK
+from boardspace.game.rules import AS_BLANK, BLANK, END
 from boardspace.game.tiles import Rack
+from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
 from boardspace.lexicon.letters import load_letters
 from boardspace.solver.choosing import Choice
@@ -22,7 +23,29 @@ class RackWord(NamedTuple):
     definition: str | None
 
 
+class Spelled(NamedTuple):
+    """A row for each word, in no order."""
+
+    words: Array  # their numbers
+    tiles: Array  # their codes, padded with END
+    scores: Array
+    borrowed: Array  # the letter played through, or -1
+
+
 def rack_words(index: Index, rack: Rack, through: bytes, choice: Choice) -> list[RackWord]:
+    """Best first."""
+    game, label, found = index.game, str(rack), spell_words(index, rack, through, choice)
+
+    def describe(number: int, tiles: list[int], score: int, extra: int) -> RackWord:
+        word = write_tiles(game, (tile for tile in tiles if tile != END))
+        return RackWord(label, word, score, game.labels.get(extra), index.definition(number))
+
+    rows = map(describe, *(array.tolist() for array in found))
+    return sorted(rows, key=lambda row: (-row.score, row.word))[: choice.top]
+
+
+def spell_words(index: Index, rack: Rack, through: bytes, choice: Choice) -> Spelled:
+    """The words that score enough to be shown, with all their ties."""
     game, held, blanks = index.game, load_letters(index), rack.count(BLANK)
     have = [rack.count(letter) for letter in range(len(held))]
     matched = np.zeros(held.shape[1], np.uint8)
@@ -43,14 +66,17 @@ def rack_words(index: Index, rack: Rack, through: bytes, choice: Choice) -> list
         score = np.where(possible, base + game.values[letter] * helps, -1)
         borrowed[score > scores] = letter
         scores = np.maximum(scores, score)
-    words, borrowed, scores = (array[scores >= 0] for array in (words, borrowed, scores))
+    rows = np.flatnonzero(scores >= 0)
+    rows = rows[choice.shortlist(scores[rows])]
+    words, borrowed = words[rows], borrowed[rows]
+    return Spelled(words, _with_blanks(index, words, have, borrowed), scores[rows], borrowed)
 
-    def describe(row: int) -> RackWord:
-        extra = int(borrowed[row])
-        tiles = Rack.of(game, [*rack.tiles, extra]) if through else rack
-        word, definition = tiles.spell(index.word(words[row])), index.definition(words[row])
-        score = int(scores[row])
-        return RackWord(label, write_tiles(game, word), score, game.labels.get(extra), definition)
 
-    label, rows = str(rack), choice.shortlist(scores).tolist()
-    return sorted(map(describe, rows), key=lambda found: (-found.score, found.word))[: choice.top]
+def _with_blanks(index: Index, words: Array, have: list[int], borrowed: Array) -> Array:
+    """The tiles for each word: real ones while they last, and then blanks."""
+    letters = index.padded(words, int(index.lengths[words].max(initial=1)))
+    used = np.ones(letters.shape, np.int16)  # of each place's letter, up to there
+    for gap in range(1, letters.shape[1]):
+        used[:, gap:] += letters[:, gap:] == letters[:, :-gap]
+    real = np.array(have, np.int16)[letters] + (letters == borrowed[:, None])
+    return np.where((used > real) & (letters != END), letters | AS_BLANK, letters)
