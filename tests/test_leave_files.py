@@ -139,6 +139,8 @@ def test_a_csv_as_people_save_it(data):
         (CLEAN + "A\n", "line 5, 'A', is not a leave and a value"),
         (CLEAN + ",3\n", "line 5 has a value and no leave"),
         (CLEAN + "[CH],3\n", "in line 5 is not a tile"),
+        (CLEAN + "#REF!,3\n", "in line 5 is not a tile"),
+        (CLEAN + "Total,67.207\n", "line 5, Total, looks like"),
         ("A" * 17 + ",1", "more than 16 tiles"),
         (",123456.5,1000\nAEINRST,80.5,2\n", "line 1 .* summary of wolges"),
         ("leave,mean,count\nA,1,2\n", "which column"),

@@ -20,6 +20,7 @@ from boardspace.kernels.arrays import Array
 _SEPARATORS = ",;\t|"
 _LEAVE_NAMES = ("leave", "leaves", "rack", "tiles", "tile")
 _VALUE_NAMES = ("value", "values", "leave value", "equity", "ev")
+_TOTALS = ("Total", "Totals", "Grand Total", "Sum", "Average", "Mean")
 _HEADING_ROWS = 20  # the header, or else the first leave, is among these
 _FORM = "A row is a leave and its value, such as ?AEINR,35.457"
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
@@ -44,12 +45,18 @@ def read_rows(game: Game, text: str) -> tuple[Array, Array]:
             continue
         if len(cells) != width:
             cells = _fitted(line, cells, layout)
-        if (leave := cells[leave_at].strip()) or _points(line, cells[value_at]):
+        leave, points = cells[leave_at].strip(), _points(line, cells[value_at])
+        if leave or points:
             lines.append(line)
             leaves.append(leave)
-            values.append(_points(line, cells[value_at]))
+            values.append(points)
     if not leaves:
         raise BoardspaceError(f"it has no leaves. {_FORM}.")
+    if leaves[-1] in _TOTALS:
+        raise BoardspaceError(
+            f"line {lines[-1]}, {leaves[-1]}, looks like a spreadsheet's last row. Delete it or, "
+            "if it is a leave, write it in capitals."
+        )
     tiles = _tiles(game, leaves, lines)
     order = np.lexsort(tiles.T[::-1])
     tiles = tiles[order]
@@ -72,7 +79,10 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _is_void(cells: list[str]) -> bool:
-    return not "".join(cells).strip() or cells[0].startswith(("#", "sep="))
+    """An empty row or a remark. A spreadsheet's `#REF!` beside a value is neither."""
+    if cells and cells[0].startswith(("#", "sep=")):
+        return cells[0].startswith("# ") or not "".join(cells[1:]).strip()
+    return not "".join(cells).strip()
 
 
 def _find_layout(text: str) -> _Layout:
