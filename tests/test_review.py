@@ -264,9 +264,8 @@ def test_the_cookbooks_recipe(cli, monkeypatch):
     Path("season/1.gcg").write_text(OPENING + ">bo: DGLQSUV 7G QD +9 9\n>ann: EEISVVW - +0 10\n")
     monkeypatch.setenv("BOARDSPACE_LEXICON", "words.txt")
     (recipe,) = re.findall(r"```sh\nboardspace (review .*?)```", text("cookbook.md"), re.S)
-    save, count, *queries = (shlex.split(line, True) for line in recipe.split("\nboardspace "))
+    save, *queries = (shlex.split(line, True) for line in recipe.split("\nboardspace "))
     cli(*save, "--leaves", "leaves.csv")
-    cli(*count)
     answers = [json.loads(cli(*query, "--format", "json").stdout) for query in queries]
     assert all(answers)
     assert {"player": "ann", "games": 1, "lost_a_turn": 4, "phonies": 0} in answers[0]

@@ -29,7 +29,7 @@ COMMANDS = [
     *("count-openings", "count-replies", "sql", "sql 'FROM placements'", "word tea zzz", "games"),
     *("solve TEA", "solve TEA --board empty", "solve-racks", "show 1 500", "replies 3B TEA"),
     *("enumerate --to 9", "check boards.txt", "submit boards.txt", "coverage", "report"),
-    *("count --plays 1", "estimate --effort 0.01", "leaves"),
+    *("count --plays 1", "estimate --effort 0.01", "leaves", "find", "review game.gcg"),
 ]
 WHOLE = pa.decimal128(38, 0)
 
@@ -39,6 +39,7 @@ def run(tea):
     """A command on a counted game, in this process."""
     boardspace.count_openings(**tea.source)
     Path("boards.txt").write_text(BOARD)
+    Path("game.gcg").write_text("#player1 a A\n#player2 b B\n>a: TEA 3B TEA +3 3\n")
 
     def run(line, *more, status=0):
         name, *rest = shlex.split(line)

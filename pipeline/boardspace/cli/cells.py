@@ -11,7 +11,7 @@ QUOTED = r'[",\r\n]'
 
 _control, _quoted = re.compile(CONTROL), re.compile(QUOTED)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
-_exchange = re.compile(r"-(?:[^\W\d_]|[?\[\]])+")
+_exchange = re.compile(r"-(?:[^\W\d_]|[?\[\]])*")
 
 
 class _Unguarded(str):

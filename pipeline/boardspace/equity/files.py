@@ -68,12 +68,12 @@ def _read_klv(data: bytes, suffix: str) -> tuple[LeaveGraph, Array]:
     else:
         raise damaged("its length is not what its counts say")
     graph = Graph(data[4:end])
-    return LeaveGraph(graph.tiles, graph.accepts, graph.arcs, graph._lasts), points
+    return LeaveGraph(graph.tiles, graph.accepts, graph.arcs, graph.lasts), points
 
 
 def _is_word_graph(data: bytes) -> bool:
     with suppress(BoardspaceError):
-        return bool(Graph(data)._lasts[:1].tolist() == [0])
+        return bool(Graph(data).lasts[:1].tolist() == [0])
     return False
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.notation import letters_of, quoted, read_letters, write_tiles
-from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, Game
+from boardspace.game.rules import BLANK, EMPTY, Game
 
 _OFF_THE_BOARD = bytes(min(code, BLANK) for code in range(256))
 
@@ -40,13 +40,6 @@ class Rack:
 
     def count(self, tile: int) -> int:
         return self.tiles.count(tile)
-
-    def spell(self, letters: bytes) -> bytes:
-        """The tiles for a word: real ones while they last, and then blanks."""
-        return bytes(
-            letter + AS_BLANK * (letters.count(letter, 0, i) >= self.count(letter))
-            for i, letter in enumerate(letters)
-        )
 
 
 @dataclass(frozen=True)

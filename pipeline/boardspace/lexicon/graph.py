@@ -36,10 +36,10 @@ class Graph:
         self.tiles = (nodes >> 24).astype(np.uint8)
         self.accepts = nodes & (1 << 23) > 0
         self.arcs = (nodes & ((1 << 22) - 1)).astype(np.int32)
-        self._lasts = np.flatnonzero(nodes & (1 << 22))
+        self.lasts = np.flatnonzero(nodes & (1 << 22))
         if self.tiles.max() > MAX_TILE:
             raise _damaged(f"it has a tile number above {MAX_TILE}")
-        end = self._lasts[-1] + 1 if len(self._lasts) else 1
+        end = self.lasts[-1] + 1 if len(self.lasts) else 1
         if self.arcs.max() >= end or nodes[end:].any():
             raise _damaged("an arc or a list of nodes runs past its end")
 
@@ -107,7 +107,7 @@ class Graph:
 
     def _widths(self, firsts: Array) -> Array:
         """How many siblings there are from each of these nodes on."""
-        widths: Array = self._lasts[np.searchsorted(self._lasts, firsts)] + 1 - firsts
+        widths: Array = self.lasts[np.searchsorted(self.lasts, firsts)] + 1 - firsts
         if widths.max() > MAX_TILE + 1:
             raise _damaged("a node has more children than there are tiles")
         return widths

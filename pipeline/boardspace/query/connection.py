@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,9 @@ from boardspace.tasks.stopping import stoppable
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from boardspace.lexicon.index import Index
+
+_READS_A_FILE = re.compile(r"(?i)\.(parquet|csv|json)'")  # such a query may need no run
 _LIST_TABLES = """
     SELECT table_name AS "table", string_agg(column_name, ', ' ORDER BY column_index) AS columns
     FROM duckdb_columns() WHERE NOT internal GROUP BY ALL ORDER BY ALL
@@ -133,15 +137,25 @@ def _choose(
     try:
         run = choose_run(folder, lexicon, game)
     except NoRunError:
+        if query and _READS_A_FILE.search(query) and not _names_stored_rows(query):
+            return {}, cache(lambda: _open_index(lexicon, game))
         unchosen = choose_lexicon(lexicon).source is None and choose_game(game) is None
         if (unchosen and find_runs(folder)) or not (needs_table(query) or needs_functions(query)):
             raise
-        from boardspace.lexicon.index import open_index
-
-        index = open_index(lexicon, game)
+        index = _open_index(lexicon, game)
         return {}, lambda: index
     announce_run(run)
     return table_sources(database, run), index_of(run, lexicon, game)
+
+
+def _names_stored_rows(query: str) -> bool:
+    return re.search(rf"(?i)\b(from|join)\s+({'|'.join(WRITERS)})\b", query) is not None
+
+
+def _open_index(lexicon: LexiconLike, game: GameLike) -> "Index":
+    from boardspace.lexicon.index import open_index
+
+    return open_index(lexicon, game)
 
 
 def _refusal(error: duckdb.Error, tables: list[str]) -> BoardspaceError:

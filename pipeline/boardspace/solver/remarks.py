@@ -1,20 +1,15 @@
 """The notices about many files, without the repeats."""
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Callable
-from contextvars import Context, ContextVar
 from typing import TypeVar
 
-from boardspace.errors import on_command_line, speaking_to_a_shell
-from boardspace.notices import collect_notices, notice
+from boardspace.notices import hold_notices, notice
 
 Result = TypeVar("Result")
 
 _MOST_OF_A_KIND = 5
-_holding = ContextVar("holding", default=False)
-logging.getLogger("boardspace").addFilter(lambda _: not _holding.get())
 
 
 class Remarks:
@@ -28,17 +23,11 @@ class Remarks:
 
     def hold(self, name: str, work: Callable[[], Result]) -> Result:
         """Do the work on a file, and keep its notices for `give`."""
-        shell = on_command_line.get()
-
-        def quietly() -> Result:
-            _holding.set(True)
-            with speaking_to_a_shell(shell), collect_notices() as notices:
-                result = work()
-            for message in notices:
-                self._add(name, message.removeprefix(name))
-            return result
-
-        return Context().run(quietly)  # a new context has none of the caller's collectors
+        with hold_notices() as notices:
+            result = work()
+        for message in notices:
+            self._add(name, message.removeprefix(name))
+        return result
 
     def give(self) -> None:
         for remark, name in self._first_files.items():
