@@ -68,11 +68,10 @@ def _read(game: Game, file: str | Path) -> Leaves:
         status = Path(file).expanduser().stat()
     except (OSError, TypeError, ValueError, RuntimeError):
         return read_leaves(game, file)  # which names the cause
-    return _read_once(
-        game, file, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    )
+    version = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return _read_once(game, file, (version, game.alphabet.order))  # equal games may differ in that
 
 
 @lru_cache(maxsize=4)
-def _read_once(game: Game, file: str | Path, version: tuple[int, ...]) -> Leaves:
+def _read_once(game: Game, file: str | Path, version: object) -> Leaves:
     return read_leaves(game, file)

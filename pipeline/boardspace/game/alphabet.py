@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 NOT_A_LETTER, NO_TILE = "\0", "\1"  # what `fold` gives for a character that is of no use
@@ -28,7 +28,7 @@ class Alphabet:
 
     letters: tuple[str, ...]  # in code-point order, which numbers the tiles
     also: tuple[tuple[str, str], ...] = ()  # each other spelling, and its letter
-    order: tuple[str, ...] = ()  # as the game's file lists them
+    order: tuple[str, ...] = field(default=(), compare=False)  # as the game's file lists them
 
     @cached_property
     def spellings(self) -> dict[str, int]:
