@@ -27,7 +27,7 @@ $(BIN)/python -m compileall -qq -j 0 -x '/tests/' pipeline .venv/lib || true
 touch $@
 endef
 
-.PHONY: count-openings count-replies sql solve solve-racks estimate report
+.PHONY: serve count-openings count-replies sql solve solve-racks estimate report
 .PHONY: test test-docs test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
@@ -51,6 +51,9 @@ estimate: .venv/.runtime
 
 report: .venv/.runtime
 	$(RUN) report $(ARGS)
+
+serve: .venv/.runtime
+	$(RUN) serve $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile

@@ -26,6 +26,7 @@ LAYERS = [
     "estimation",
     "query",
     "report",
+    "web",
     "cli",
 ]
 MODULES = [p.relative_to(PACKAGE) for p in PACKAGE.rglob("*.py") if not p.name.startswith("__")]

@@ -56,7 +56,7 @@ def drafts():
 
 
 def test_every_command_is_tried():
-    assert {line.split()[0] for line in COMMANDS} == set(group.commands)
+    assert {line.split()[0] for line in COMMANDS} == set(group.commands) - {"serve"}
 
 
 @pytest.mark.parametrize("line", COMMANDS)

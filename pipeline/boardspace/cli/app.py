@@ -17,6 +17,7 @@ from boardspace.cli.leaves import leaves
 from boardspace.cli.listing import check, coverage, enumerate_boards, replies, show, submit
 from boardspace.cli.report import report
 from boardspace.cli.reviewing import review
+from boardspace.cli.serving import serve
 from boardspace.cli.solving import solve, solve_racks, word
 from boardspace.errors import BoardspaceError, speaking_to_a_shell
 
@@ -54,7 +55,7 @@ for _command in (
     *(word, find, solve, solve_racks, review),
     leaves,
     *(show, replies, enumerate_boards, check, submit, coverage),
-    *(count, estimate, report),
+    *(count, estimate, report, serve),
 ):
     boardspace.add_command(_command)
 

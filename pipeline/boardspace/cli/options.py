@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
+from boardspace.errors import BoardspaceError
 from boardspace.lexicon.source import Lexicon
 
 Command = Callable[..., None]
@@ -64,13 +64,12 @@ class LengthRange(click.ParamType[int | tuple[int | None, int | None]]):
     name = "length"
 
     def convert(self, value: Any, param: Any, ctx: Any) -> int | tuple[int | None, int | None]:
-        ends = [end.strip() for end in re.split("[-\N{EN DASH}]", str(value))]
-        with suppress(ValueError):
-            if len(ends) == 1:
-                return int(value)
-            shortest, longest = ends
-            return int(shortest), int(longest) if longest else None
-        self.fail(f"{value!r} is not a length, such as 7, or a range, such as 7-8.", param, ctx)
+        from boardspace.lexicon.matching import read_length
+
+        try:
+            return read_length(str(value))
+        except BoardspaceError as error:
+            self.fail(str(error), param, ctx)
 
 
 def source_options(command: Command) -> Command:

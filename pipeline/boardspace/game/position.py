@@ -7,7 +7,7 @@ from typing import Self
 
 from boardspace.game.moves import Move
 from boardspace.game.notation import letters_of
-from boardspace.game.rules import EMPTY, Game
+from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, Game
 from boardspace.game.squares import Square
 from boardspace.game.tiles import Bag
 from boardspace.kernels.bits import beside, first_run, lowest_bit
@@ -111,6 +111,22 @@ class Position:
         if not left:
             return None
         return self.word_at(Square(*divmod(lowest_bit(left), width)), first_run(left).bit_count())
+
+    def with_blanks(self, move: Move) -> Move:
+        """Real tiles while they last, then blanks where they cost it least, the last on a tie."""
+        places = move.places(self.game.side)
+        pairs = zip(places, move.tiles, strict=True)
+        tiles = bytes(tile if self.tiles[p] == EMPTY else self.tiles[p] for p, tile in pairs)
+        while True:
+            bag = self.after(Move(move.square, tiles)).bag
+            choices = [
+                Move(move.square, tiles[:i] + bytes([tile + AS_BLANK]) + tiles[i + 1 :])
+                for i, tile in enumerate(tiles)
+                if tile < BLANK and bag.left(tile) < 0 and self.tiles[places[i]] == EMPTY
+            ]
+            if not choices:
+                return Move(move.square, tiles)
+            tiles = max(reversed(choices), key=self.score).tiles
 
     def score(self, move: Move) -> int:
         """Each word that it makes, with the premiums under its new tiles, and any bingo."""

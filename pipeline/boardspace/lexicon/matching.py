@@ -1,6 +1,7 @@
 """Which words are wanted: by a pattern, and by length."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,17 @@ class WordFilter(NamedTuple):
 
 
 ANY_WORD = WordFilter(np.array([_STAR]), 0, _LONGEST)
+
+
+def read_length(text: str) -> int | tuple[int, int | None]:
+    """A length, `7`, or a range with both its ends: `7-8`. `7-` is 7 or more."""
+    ends = [end.strip() for end in text.replace("\N{EN DASH}", "-").split("-")]
+    with suppress(ValueError):
+        if len(ends) == 1:
+            return int(text)
+        shortest, longest = ends
+        return int(shortest), int(longest) if longest else None
+    raise BoardspaceError(f"{quoted(text)} is not a length, such as 7, or a range, such as 7-8.")
 
 
 def word_filter(game: Game, pattern: str | None, length: Length) -> WordFilter:

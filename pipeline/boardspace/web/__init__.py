@@ -1,0 +1,1 @@
+"""The local site: a thin layer over the library, as the command line is."""

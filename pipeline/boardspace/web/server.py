@@ -1,0 +1,54 @@
+"""Running the site on this machine alone."""
+
+import errno
+import os
+import socket
+import threading
+import webbrowser
+from pathlib import Path
+
+import uvicorn
+
+from boardspace.errors import BoardspaceError, argument
+from boardspace.lexicon.index import Index
+from boardspace.notices import announce
+from boardspace.web.app import make_app
+from boardspace.web.site import Site
+from boardspace.web.warming import warm_up
+
+_HOST = "127.0.0.1"
+
+
+def serve(index: Index, port: int, browser: bool, leaves: str | Path | None) -> None:
+    """Until the process is stopped. Port 0 is any that is free."""
+    with _listen(port) as listener:
+        site = Site(index, leaves)
+        announce("Getting ready. The first time, this compiles kernels, and can take a minute.")
+        warm_up(site)
+        address = f"http://{_HOST}:{listener.getsockname()[1]}/"
+        print(f"boardspace is ready at {address} (Ctrl-C stops it)", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        config = uvicorn.Config(
+            make_app(site),
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=1,
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((_HOST, port))
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use" if in_use else f"cannot be used ({os.strerror(error.errno or 0)})"
+        raise BoardspaceError(
+            f"Port {port} {cause}. {'Stop what is using it, or choose' if in_use else 'Choose'} "
+            f"another with {argument('port')}; 0 picks a free one."
+        ) from None
+    # asyncio sets this only on sockets that it made; without it, an answer can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,45 @@
+"""The routes of word study."""
+
+from boardspace.errors import BoardspaceError
+from boardspace.game.notation import read_letters
+from boardspace.lexicon.finding import Filters, find_rows
+from boardspace.lexicon.lookup import look_up
+from boardspace.lexicon.matching import read_length, word_filter
+from boardspace.web.fields import Fields, about
+from boardspace.web.site import Json, Site
+
+_ROWS = 100
+
+
+def find_words(site: Site, fields: Fields) -> Json:
+    game, names = site.game, ("anagram", "pattern", "with", "without")
+    for name in "anagram", "with", "without":
+        with about(name):
+            read_letters(game, fields.text(name), "this field", blank=name == "anagram")
+    with about("pattern"):
+        word_filter(game, fields.text("pattern") or None, None)
+    with about("length"):
+        length = read_length(fields.text("length")) if fields.text("length") else None
+        word_filter(game, None, length)
+    anagram, pattern, with_, without = (fields.text(name) or None for name in names)
+    filters = Filters(anagram, pattern, with_, without, length)
+    columns, rows, total = find_rows(site.index, filters, fields.rows(_ROWS))
+    return {"total": total, "words": [_exact(dict(zip(columns, row, strict=True))) for row in rows]}
+
+
+def look_up_word(site: Site, fields: Fields) -> Json:
+    text = fields.text("word")
+    with about("word"):
+        if not text:
+            raise BoardspaceError("There is no word to look up.")
+        (entry,) = look_up(text, lexicon=site.index)
+    rank = None
+    if entry.valid:
+        columns, (row,), _ = find_rows(site.index, Filters(pattern=entry.word))
+        rank = row[columns.index("probability_rank")]
+    return _exact(entry._asdict()) | {"probability_rank": rank}
+
+
+def _exact(row: Json) -> Json:
+    """JavaScript would round a large number."""
+    return row | {"draws": None if row["draws"] is None else str(row["draws"])}
