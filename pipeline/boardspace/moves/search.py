@@ -157,7 +157,8 @@ def _extend(search: Search, recorder: Recorder, number: int, first: int, ends: i
         fitting = endings(trie, node) & ends >> place
         if fitting & 1 and not halted(search.halt) and recorder.rows.tally.rows <= MOST_PLAYS:
             at.stop, at.forced = place, left[BLANK] - blanks
-            at.best_leave = search.bounds.played[count_bits(candidate.new_places())].best_leave
+            if recorder.threshold() != EVERY_PLAY:
+                at.best_leave = search.bounds.played[count_bits(candidate.new_places())].best_leave
             recorder.take(candidate)
         options = next_letters(trie, node) & allowed[place] if fitting > 1 else 0
         if tiles[place] < 0:
