@@ -37,9 +37,8 @@ class BoardsPage {
     submit("number-form", () => this.#number($("id").value, true));
     submit("opening-form", () => this.#replies({ opening: $("opening").value }, true));
     submit("paste-form", () => this.#judge({ board: $("pasted").value }, true));
-    for (const way of ["previous", "next"]) {
-      $(way).addEventListener("click", () => this.#shown[way] && this.#number(this.#shown[way], true));
-    }
+    $("previous").addEventListener("click", () => this.#step(-1n));
+    $("next").addEventListener("click", () => this.#step(1n));
     $("random").addEventListener("click", () => this.#number("random", true));
     addEventListener("popstate", () => this.#readUrl());
     addEventListener("readiness", ({ detail: { numbering } }) => {
@@ -65,9 +64,19 @@ class BoardsPage {
     this.#latest.ask(route, fields, show, (error) => showError(FIELDS, error));
   }
 
+  // A quick second step starts from where the first one leads.
+  #step(by) {
+    const { id, boards } = this.#shown;
+    const to = boards ? BigInt(id) + by : -1n;
+    if (to < 0n || to >= BigInt(boards)) return;
+    this.#shown = { id: String(to), boards };
+    this.#number(String(to), true);
+  }
+
   #number(id, push) {
+    const typed = $("id").value;
     this.#ask("board", { id }, (answer) => {
-      $("id").value = answer.id;
+      if ($("id").value === typed) $("id").value = answer.id;
       $("range").textContent = `0 to ${grouped(BigInt(answer.boards) - 1n)}`;
       $("title").textContent = `Board ${grouped(answer.id)}`;
       setUrl({ id: answer.id }, push);
@@ -86,10 +95,13 @@ class BoardsPage {
   }
 
   #replies({ opening, kind = "" }, push, rows = REPLIES) {
-    this.#ask("replies", { opening, kind, rows }, ({ total, kinds, replies, more, cells }) => {
+    const typed = $("opening").value;
+    this.#ask("replies", { opening, kind, rows }, ({ total, kinds, replies, more, cells, plays }) => {
       const hadFocus = $("kinds").contains(document.activeElement);
-      $("opening").value = opening;
+      if ($("opening").value === typed) $("opening").value = opening;
       $("title").textContent = counted(total, "reply", "replies");
+      $("title").append(" ", el("small", {}, `to ${plays[0].square} ${plays[0].word}, which scores ${plays[0].score}`));
+      $("plays-table").hidden = true;
       $("replies-card").hidden = !total;
       const button = (name, text, count, best) =>
         el(

@@ -83,6 +83,7 @@ export class BoardEditor {
 
   #type(label) {
     const place = this.view.cursor;
+    if (this.#typed.at(-1)?.[0] === place) return; // the word has reached the edge
     const there = this.cells[place];
     const blank = this.game.tiles[label].twin;
     const tile = this.#blankNext || there === blank ? blank : label; // typing through keeps a blank

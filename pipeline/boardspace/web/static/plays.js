@@ -12,6 +12,7 @@ export class PlayList {
   #question = {};
   #rows = ROWS;
   #rankedBy = null;
+  #wantsFocus = false;
 
   // `point(play)` gets the play that is pointed at, or null; `choose(play)` the one that is chosen.
   constructor(game, { point, choose }) {
@@ -31,7 +32,14 @@ export class PlayList {
   solve(question) {
     this.#question = question;
     this.#rows = ROWS;
+    this.#wantsFocus = false;
     this.#ask();
+  }
+
+  // Go from the rack to the first play, as soon as it is drawn.
+  focus() {
+    this.#wantsFocus = this.#latest.waiting;
+    if (!this.#wantsFocus) $("plays").querySelector("button")?.focus();
   }
 
   #ask() {
@@ -76,6 +84,7 @@ export class PlayList {
       choose: (i) => this.#latest.waiting || this.choose(plays[i]),
     });
     if (hadFocus && !plays.length) $("rack").focus();
+    if (this.#wantsFocus && document.activeElement === $("rack")) this.focus();
   }
 
   #columns(byEquity) {

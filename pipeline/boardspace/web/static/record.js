@@ -94,6 +94,7 @@ export class RecordView {
   #go(turn) {
     const { events, final } = this.#record;
     if (turn < 1 || turn > events.length + 1) return;
+    this.#turn = turn; // at once, so that a quick second step starts from here
     const { cgp, rack } = events[turn - 1] ?? final;
     this.goTo({ turn, cgp, rack: rack ?? "" });
   }

@@ -14,6 +14,8 @@ export const startSolve = (game) => new SolvePage(game);
 class SolvePage {
   #describing = new Latest();
   #loading = new Latest();
+  #drawing = new Latest();
+  #isOpening = false; // the board in the URL has not come yet
   #past = []; // for Undo: earlier {cells, rack}
   #cells = [];
   #fresh = [];
@@ -23,7 +25,7 @@ class SolvePage {
 
   constructor(game) {
     this.game = game;
-    this.empty = Array(game.side ** 2).fill(null);
+    this.#cells = this.empty = Array(game.side ** 2).fill(null);
     this.plays = new PlayList(game, {
       point: (play) => this.editor?.view.preview(play?.tiles ?? this.record.played),
       choose: (play) => this.#make(play),
@@ -33,7 +35,7 @@ class SolvePage {
       input.addEventListener("input", () => this.#changed(input.id || ""));
     }
     $("rack").addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" || key === "ArrowDown") $("plays").querySelector("button")?.focus();
+      if (key === "Enter" || key === "ArrowDown") this.plays.focus();
     });
     $("draw").addEventListener("click", () => this.#draw());
     addEventListener("popstate", () => this.#readUrl());
@@ -65,7 +67,7 @@ class SolvePage {
       this.#load($("pasted").value, "pasted");
     });
     addEventListener("keydown", (event) => {
-      const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+      const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
       if (isUndo && !event.target.closest("input:not([type]), textarea")) this.#undo();
     });
   }
@@ -77,6 +79,9 @@ class SolvePage {
     rankButtons()[inUrl("rank") === "equity" && this.game.side ? 1 : 0].checked = true;
     this.#past = history.state?.past ?? [];
     if (!this.game.side) return this.#changed(null);
+    this.#describing.cancel();
+    this.#drawing.cancel();
+    this.#isOpening = true;
     const turn = Number(inUrl("turn")) || 0;
     const restore = ({ cells, rack, notices }) => {
       if (!$("rack").value) $("rack").value = rack;
@@ -93,13 +98,17 @@ class SolvePage {
 
   // Any text that the server reads as a board. If it is none, the board stays as it is.
   #load(board, field, { turn = 0, rack } = {}) {
+    const rackBefore = $("rack").value;
     const loaded = (position) => {
-      this.#setPosition({ cells: position.cells, turn, rack: rack ?? (position.rack || undefined) });
+      const given = rack ?? (position.rack || undefined);
+      const isRetyped = $("rack").value !== rackBefore;
+      this.#setPosition({ cells: position.cells, turn, rack: isRetyped ? undefined : given });
       showNotices("loaded", position.notices);
       if (field === "pasted") this.#showPasteForm(false);
     };
     showError(["board", "pasted"]);
     if (!board.trim()) return showError([], { field, message: "There is no text to read as a board." });
+    this.#isOpening = false;
     this.#loading.ask("position", { board }, loaded, ({ message }) => showError([], { field, message }));
   }
 
@@ -120,9 +129,10 @@ class SolvePage {
   }
 
   #draw() {
+    if (this.#isOpening) return;
     const drawn = ({ rack }) => this.#setPosition({ cells: this.#cells, rack, fresh: this.#fresh });
     const fields = { cells: this.#cells, rack: $("rack").value };
-    this.#loading.ask("draw", fields, drawn, (error) => showError([], error));
+    this.#drawing.ask("draw", fields, drawn, (error) => showError([], error));
   }
 
   #setPosition({ rack, ...position }, change = "") {
@@ -135,6 +145,7 @@ class SolvePage {
 
   #show({ cells, fresh = [], turn = 0 }) {
     this.#loading.cancel();
+    this.#isOpening = false;
     [this.#cells, this.#fresh, this.#turn] = [cells, fresh, turn];
     this.editor?.show(cells, { fresh });
     this.record?.showTurn(turn);
@@ -144,6 +155,8 @@ class SolvePage {
 
   // A run of changes of one kind, such as typing a word, is one step for Back. `null` is no step.
   #changed(change) {
+    if (this.#isOpening) return;
+    this.#drawing.cancel();
     this.#newStep = change !== null && (this.#newStep || !change || change !== this.#lastChange);
     this.#lastChange = change;
     $("done").textContent = "";
