@@ -18,6 +18,7 @@ from boardspace.positions.board import Board
 from boardspace.web.fields import FieldError, Fields, about
 from boardspace.web.positions import as_json, new_tiles, read_position
 from boardspace.web.site import Json, Site
+from boardspace.web.wording import for_a_page
 
 _REPLIES = 20
 
@@ -58,7 +59,7 @@ def judge_board(site: Site, fields: Fields) -> Json:
         "plays": _built(site, verdict.plays or [], position)["plays"],
         **as_json(position),
         "verdict": verdict.verdict,
-        "detail": verdict.detail,
+        "detail": verdict.detail and for_a_page(verdict.detail),
         "id": None if verdict.id is None else str(verdict.id),
     }
 
@@ -90,7 +91,9 @@ def list_replies(site: Site, fields: Fields) -> Json:
         raise FieldError("kind", f"The kinds of reply are {', '.join(KINDS)}.")
     with about("opening"):
         table, empty = replies(text, lexicon=site.index), Position.empty(site.game)
-        opening = empty.with_blanks(legal_move(empty, text, site.index.__contains__))
+        opening = legal_move(empty, text, site.index.__contains__)
+    if empty.with_blanks(opening) != opening:  # marks count only if they are all that it needs
+        opening = empty.with_blanks(Move(opening.square, opening.letters))
     position, table = empty.after(opening), table.drop_null()
     groups = table.group_by("kind", use_threads=False).aggregate(
         [([], "count_all"), ("score", "max")]

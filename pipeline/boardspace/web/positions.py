@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.boardtext import BoardText
+from boardspace.game.gcg import MAX_BYTES, is_gcg
 from boardspace.game.moves import Move
 from boardspace.game.notation import read_tile
 from boardspace.game.position import Position
@@ -16,7 +17,9 @@ from boardspace.positions.setup import read_board, remarked
 from boardspace.web.fields import Fields, about
 from boardspace.web.site import Json, Site
 
-_LONGEST_BOARD = 1 << 20
+# Reading is plain Python, which the time limit cannot stop. A drawing in colour is the longest.
+_LONGEST_BOARD = 20_000
+_LONGEST_CELL = 20
 _KEYS = [*map(chr, range(0xC0, 0x180)), *"άέήίόύώϊϋёЁς"]  # that may be a tile with an accent
 
 
@@ -62,11 +65,15 @@ def read_position(site: Site, fields: Fields) -> BoardText:
     with about("board"):
         game.require_board("show a position")
         if cells is None:
-            text = fields.text("board", _LONGEST_BOARD) or "empty"
+            text = fields.text("board", MAX_BYTES) or "empty"
+            if not is_gcg(text.encode(errors="replace")):
+                fields.text("board", _LONGEST_BOARD)
             return read_board(site.index, text, "the board")
         if not isinstance(cells, list) or len(cells) != game.side**2:
             raise BoardspaceError(f"A board of {game.name} has {game.side**2} squares.")
-        tiles = (EMPTY if c is None else read_tile(game, str(c), "the board") for c in cells)
+        if not all(c is None or (isinstance(c, str) and len(c) <= _LONGEST_CELL) for c in cells):
+            raise BoardspaceError("A square holds one tile, or none.")
+        tiles = (EMPTY if c is None else read_tile(game, c, "the board") for c in cells)
         return BoardText(Position(game, bytes(tiles)))
 
 

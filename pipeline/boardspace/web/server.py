@@ -5,6 +5,8 @@ import os
 import socket
 import threading
 import webbrowser
+from collections.abc import Generator
+from contextlib import contextmanager
 from pathlib import Path
 
 import uvicorn
@@ -29,14 +31,15 @@ def serve(index: Index, port: int, browser: bool, leaves: str | Path | None) -> 
         print(f"boardspace is ready at {address} (Ctrl-C stops it)", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        config = uvicorn.Config(
-            make_app(site),
-            log_level="warning",
-            lifespan="off",
-            ws="none",
-            timeout_graceful_shutdown=1,
-        )
-        uvicorn.Server(config).run([listener])
+        config = uvicorn.Config(make_app(site), log_level="warning", lifespan="off", ws="none")
+        _Server(config).run([listener])
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Generator[None, None, None]:
+        """Leave them to end the process at once: no request has anything to save."""
+        yield
 
 
 def _listen(port: int) -> socket.socket:

@@ -34,6 +34,7 @@ def warm_up(site: Site) -> None:
 
 def _number_boards(site: Site) -> int:
     size = site.count_boards()
+    check(["empty"], lexicon=site.index, workers=1)  # a game with no openings has verdicts too
     for found in show([0, size - 1] if size else [], lexicon=site.index):
         check(found.board, lexicon=site.index, workers=1)
         list_replies(site, Fields({"opening": found.plays[0], "kind": "cross"}))

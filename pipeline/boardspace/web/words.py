@@ -5,6 +5,7 @@ from boardspace.game.notation import read_letters
 from boardspace.lexicon.finding import Filters, find_rows
 from boardspace.lexicon.lookup import look_up
 from boardspace.lexicon.matching import read_length, word_filter
+from boardspace.lexicon.ranking import load_ranking
 from boardspace.web.fields import Fields, about
 from boardspace.web.site import Json, Site
 
@@ -35,8 +36,8 @@ def look_up_word(site: Site, fields: Fields) -> Json:
         (entry,) = look_up(text, lexicon=site.index)
     rank = None
     if entry.valid:
-        columns, (row,), _ = find_rows(site.index, Filters(pattern=entry.word))
-        rank = row[columns.index("probability_rank")]
+        number = site.index.find(read_letters(site.game, entry.word, "the word"))
+        rank = int(load_ranking(site.index).ranks[number])
     return _exact(entry._asdict()) | {"probability_rank": rank}
 
 
