@@ -28,7 +28,7 @@ touch $@
 endef
 
 .PHONY: serve count-openings count-replies sql solve solve-racks estimate report
-.PHONY: test test-docs test-checked test-oldest lint verify verify-full bench
+.PHONY: test test-browser test-docs test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
 count-openings: .venv/.runtime
@@ -57,6 +57,10 @@ serve: .venv/.runtime
 
 test: .venv/.test
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# CHROMIUM= names the browser, if it is not on the PATH. None is ever downloaded.
+test-browser: .venv/.browser
+	$(BIN)/pytest -q browser
 
 test-docs: .venv/.test
 	$(BIN)/pytest -q tests/slow_docs.py
@@ -93,6 +97,10 @@ bench: .venv/.runtime
 .venv/.test: .venv/.runtime
 	echo "Adding the test tools to .venv." >&2
 	$(call install,'.[test]')
+
+.venv/.browser: .venv/.runtime
+	echo "Adding Playwright to .venv." >&2
+	$(call install,'.[browser]')
 
 .venv/.lint: .venv/.test
 	$(call install,'.[lint]')

@@ -1,0 +1,1 @@
+"""Tests of the real page, in Chromium. `make test-browser` runs them."""
