@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, finding, openings, querying, reviewing, solving, strength
+from benchmarks import boards, finding, openings, querying, reviewing, serving, solving, strength
 from benchmarks.measuring import Bench
 
 SUITES = {
@@ -17,6 +17,7 @@ SUITES = {
     "reviewing": reviewing.run,
     "boards": boards.run,
     "querying": querying.run,
+    "serving": serving.run,
 }
 
 
