@@ -61,6 +61,29 @@ def test_an_exchange_leaves_the_board_as_it_is(keep_s):
     assert played.board == before.play(played.plays[0]) == before.play("8H TEAS")
 
 
+@pytest.mark.parametrize(
+    ("rack", "count", "rank", "is_short"),
+    [
+        ("AT", 4, "equity", True),
+        ("AT", 3, "equity", False),  # the bag is empty
+        ("ATT", 9, "equity", False),
+        ("AT", 9, "score", False),
+    ],
+)
+def test_a_short_rack_gets_a_notice_while_the_bag_has_tiles(rack, count, rank, is_short):
+    Path("few.toml").write_text(
+        "rack_size = 3\nblanks = 0\nsize = 5\n[tiles]\n"
+        f"A = {{ count = 2, value = 1 }}\nT = {{ count = {count}, value = 1 }}\n"
+    )
+    Path("few.csv").write_text("A,1\n")
+    source = {"lexicon": boardspace.Lexicon.from_words(["AT"]), "game": "few.toml"}
+    leaves = "few.csv" if rank == "equity" else None
+    with boardspace.collect_notices() as notices:
+        assert boardspace.solve(rack, board="empty", rank=rank, leaves=leaves, **source).plays
+    told = [text for text in notices if "2 of 3 tiles" in text and "the whole rack" in text]
+    assert told == notices and len(told) == is_short
+
+
 def test_score_stays_the_default_and_can_be_distinct(tea):
     every = boardspace.solve("?AT", board="empty", all=True, **tea.source).plays
     options = {"all": True, "distinct": True, **tea.source}

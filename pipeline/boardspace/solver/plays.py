@@ -13,6 +13,7 @@ from boardspace.game.rules import END
 from boardspace.game.tiles import Rack
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
+from boardspace.notices import notice
 from boardspace.solver.choosing import Choice
 
 if TYPE_CHECKING:
@@ -63,6 +64,12 @@ def ranked_plays(
 
     game = index.game
     turn = value_turns(game, leaves, *_as_arrays(position, rack))
+    if len(rack) < game.rack_size and turn.in_bag[0]:
+        notice(
+            f"The rack {rack} is short: it has {len(rack)} of {game.rack_size} tiles, although the "
+            "bag is not empty. It is taken as the whole rack, so leaves, exchanges and equities "
+            "ignore any other tiles that were held."
+        )
     found = _search(index, position, rack, choice, turn.worths)
     equities = found.plays["equity"].tolist()
     rows = [
