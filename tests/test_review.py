@@ -241,6 +241,31 @@ def test_notices_do_not_repeat(caplog):
     assert "left out: 25" in notices[-1]
 
 
+PHONY_THEN_PASS = ">ann: ACTEEIS 8G CATEEIS +70 70\n>bo: QQ - +0 0\n>ann: ACTEEIS - +0 70\n"
+
+
+def test_a_phony_that_stood_cancels_no_loss(cli):
+    phony, _, passed = (row["equity_lost"] for row in rows_of(PHONY_THEN_PASS))
+    assert phony < -passed < 0
+    Path("again.gcg").write_text(PHONY_THEN_PASS)
+    lines = cli("review", "game.gcg", "again.gcg", *OPTIONS).stdout.splitlines()
+    totals = [line.split()[3] for line in lines if re.match(r"ann +\d+ ", line)]
+    assert totals == [f"{passed * games:.1f}" for games in (1, 1, 2)]
+    assert [line for line in lines if line.startswith("Left out")] == [
+        *[f"Left out for ann: {-phony:.1f} gained in 1 turn."] * 2,
+        f"Left out for ann: {-2 * phony:.1f} gained in 2 turns.",
+    ]
+
+
+def test_the_cookbook_leaves_phonies_out_of_the_mean(cli):
+    passed = rows_of(PHONY_THEN_PASS)[2]["equity_lost"]
+    cli("review", "game.gcg", *OPTIONS, "--save", "turns.parquet")
+    cookbook = (Path(__file__).parents[1] / "docs" / "cookbook.md").read_text("utf-8")
+    (query,) = re.findall(r'sql "([^"]*lost_a_turn)"', cookbook)
+    ann = json.loads(cli("sql", query, "--format", "json").stdout)[0]
+    assert ann == {"player": "ann", "games": 1, "lost_a_turn": round(passed, 1), "phonies": 1}
+
+
 def test_the_sheet_fits_and_is_plain_text(cli):
     name = "\x1b[2J\u202e" + "名" * 60
     path = Path(os.fsdecode(b"\xff\x1b" + b"x" * 150 + b".gcg"))

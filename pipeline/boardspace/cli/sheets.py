@@ -20,21 +20,26 @@ _LOSSES = ["player", "turns", "judged", "lost", "a turn"]
 
 @dataclass
 class _Losses:
-    """One player's."""
+    """One player's. A turn that beats the best move, as a phony can, cancels no loss."""
 
     games: int = 0
     turns: int = 0
     judged: int = 0
     lost: float = 0
+    gains: int = 0  # turns
+    gained: float = 0
     worst: list[ReviewedTurn] = field(default_factory=list)
 
     def add_game(self, turns: Sequence[ReviewedTurn]) -> None:
         self.games += 1
         self.turns += len(turns)
         self.judged += sum(turn.equity_lost is not None for turn in turns)
-        self.lost += sum(map(_lost, turns))
-        costly = [*self.worst, *(turn for turn in turns if _lost(turn) > 0)]
-        self.worst = sorted(costly, key=_lost, reverse=True)[:_WORST_TURNS]
+        costly = [turn for turn in turns if _lost(turn) > 0]
+        gains = [-_lost(turn) for turn in turns if _lost(turn) < 0]
+        self.lost += sum(map(_lost, costly))
+        self.gains += len(gains)
+        self.gained += sum(gains)
+        self.worst = sorted([*self.worst, *costly], key=_lost, reverse=True)[:_WORST_TURNS]
 
     def cells(self, player: str) -> list[str]:
         lost, mean = (self.lost, self.lost / self.judged) if self.judged else (None, None)
@@ -59,6 +64,7 @@ def score_sheets(games: Iterable[ReviewedGame]) -> Iterator[str]:
             for player, losses in sorted(season.items())
         ]
         yield from _table([*_LOSSES, "games", "worst turn"], rows)
+        yield from _left_out(sorted(season.items()))
 
 
 def _sheet(game: ReviewedGame, players: Mapping[str, _Losses]) -> Iterator[str]:
@@ -86,6 +92,19 @@ def _sheet(game: ReviewedGame, players: Mapping[str, _Losses]) -> Iterator[str]:
         for player, losses in players.items()
     ]
     yield from _table([*_LOSSES, "worst turns"], rows)
+    yield from _left_out(players.items())
+
+
+def _left_out(players: Iterable[tuple[str, _Losses]]) -> Iterator[str]:
+    lines = [
+        f"Left out for {_name(player)}: {_points(losses.gained)} gained in {losses.gains:,} "
+        f"turn{'s' * (losses.gains > 1)}."
+        for player, losses in players
+        if losses.gains
+    ]
+    if lines:
+        yield "Only losses count. A move that beats the best, as a phony that stood can, loses 0."
+        yield from lines
 
 
 def _line(turn: ReviewedTurn, withdrawn: bool) -> list[str]:
