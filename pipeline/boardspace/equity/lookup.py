@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.equity.choosing import open_leaves
+from boardspace.equity.table import Table
 from boardspace.errors import BoardspaceError
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import quoted
@@ -14,7 +15,10 @@ from boardspace.game.rules import END, Game
 from boardspace.game.tiles import Bag, Rack
 from boardspace.lexicon.index import Source, open_index
 from boardspace.moves.leaves import POINT
+from boardspace.notices import notice
 from boardspace.tasks.amounts import each_text
+
+_MOST_NAMED = 5
 
 
 class LeaveValue(NamedTuple):
@@ -46,7 +50,14 @@ def leaves(
     rows = np.full((len(racks), rules.rack_size), END, np.int8)
     for row, rack in zip(rows, racks, strict=True):
         row[: len(rack)] = list(rack.tiles)
-    values = open_leaves(index, leaves, workers).values(rows).tolist()
+    source = open_leaves(index, leaves, workers)
+    if isinstance(source, Table):
+        held = zip(racks, source.holds(rows), strict=True)
+        if lacked := list(dict.fromkeys(str(rack) for rack, known in held if rack and not known)):
+            more = len(lacked) - _MOST_NAMED
+            names = ", ".join(lacked[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+            notice(f"The leave file {leaves} lacks {names}. A leave that it lacks is worth 0.")
+    values = source.values(rows).tolist()
     return [LeaveValue(str(rack), value / POINT) for rack, value in zip(racks, values, strict=True)]
 
 

@@ -41,6 +41,10 @@ class Table(NamedTuple):
         _look_up(self, np.ascontiguousarray(leaves, np.int8), tiles, values)
         return values
 
+    def holds(self, leaves: Array) -> Array:
+        """Whether each leave is in the table."""
+        return self._replace(worths=np.ones_like(self.worths)).values(leaves).astype(bool)
+
     @helper
     def worth(self, tiles: Array, size: int) -> int:
         nodes, node, passed = self.nodes, 0, 0
