@@ -49,7 +49,8 @@ def opened(*arguments, **options):
 def test_what_is_learned_is_true_of_the_game():
     value = dict(boardspace.leaves(["", "?", "Q", "AS", "AE", "ST", "AAA"], **source()))
     assert value["?"] > value[""] == 0 > value["Q"]
-    assert value["AS"] > max(value["AE"], value["ST"]) and value["AE"] > value["AAA"]
+    # The bag is rich in vowels, so two consonants are about as good as one of each.
+    assert min(value["AS"], value["ST"]) > 0 > value["AE"] > value["AAA"]
 
 
 def test_it_beats_the_top_score():
@@ -79,6 +80,16 @@ def test_any_game_can_be_learned(seed, tmp_path):
     assert max(np.abs(terms).max() for terms in model) < 2**50
     if sum(case.rules.counts.values()) + case.rules.blanks <= 2 * rack:
         assert not model.copies.any()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["tea", "scarce", "small-rack", "three-blanks", "no-short-words"])
+def test_a_tiny_game_is_learned_in_finite_numbers(name):
+    stem = Path(__file__).parent / "games" / name
+    index = boardspace.open_index(stem.with_suffix(".txt"), stem.with_suffix(".toml"))
+    with np.errstate(all="raise"):  # as does a cast of what is not finite
+        model = learn(index, 1)
+    assert all(-(10**6) < terms.min() <= terms.max() < 10**6 for terms in model)
 
 
 def test_where_nothing_can_be_played_nothing_is_worth_keeping():
@@ -129,6 +140,17 @@ def test_a_file_is_read_again_only_if_it_changes():
     assert open_leaves(index, path) is open_leaves(index, path)
     path.write_text("S,12.25\n")
     assert boardspace.leaves("s", leaves=path, lexicon=index) == [("S", 12.25)]
+
+
+def test_leaves_that_a_file_lacks_are_named():
+    Path("values.csv").write_text("S,0\nEST,4\n")
+    options = {"leaves": "values.csv", "lexicon": opened()}
+    with boardspace.collect_notices() as notices:
+        boardspace.leaves(["S", "", "TES"], **options)
+        assert not notices
+        assert boardspace.leaves(["ES", "S", "SE"], **options) == [("ES", 0), ("S", 0), ("ES", 0)]
+        boardspace.leaves([*"?AEQT", "AA"], **options)
+    assert "values.csv lacks ES. " in notices[0] and "?, A, E, Q, T and 1 more" in notices[1]
 
 
 def test_the_command(cli):

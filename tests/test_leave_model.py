@@ -39,7 +39,8 @@ def invented(seed, tmp_path):
     def worth(rack):
         return (
             sum(terms.copies[tile, : rack.count(tile)].sum() for tile in set(rack))
-            + sum(terms.pairs[pair] for pair in combinations(rack, 2))
+            + sum(terms.pairs[pair] for pair in combinations(set(rack), 2))
+            + sum(terms.pairs[a, b] for a, b in combinations(rack, 2) if a == b)
             + terms.balance[vowels[list(rack)].sum(), rack.count(BLANK)]
         )
 
@@ -65,10 +66,21 @@ def test_a_leave_is_worth_the_mean_of_its_racks_less_the_mean_of_all(seed, tmp_p
     assert values / 1000 == pytest.approx([mean(kept) - fresh for kept in leaves], abs=0.01)
 
 
-def test_the_fit_finds_the_terms_whatever_the_boards_add(tmp_path):
-    game, vowels, terms, worth = invented(2, tmp_path)
+def test_a_second_u_does_nothing_more_for_a_q():
+    game = boardspace.open_index(boardspace.Lexicon.from_words(["QUA"])).game
+    f, q, u = map(game.letters.index, "FQU")
+    terms = Terms(np.zeros((CODES, 7)), np.zeros((CODES, CODES)), np.zeros((8, 8)))
+    terms.pairs[q, u] = terms.pairs[u, q] = 10
+    model = after_drawing(game, np.zeros(CODES, np.int64), terms)
+    values = model.values(rows(game, [[q, u], [f, q, u], [q, u, u], [q, u, u, u]]))
+    assert values[0] > 9000 and values == pytest.approx([values[0]] * 4, abs=5)
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_the_fit_finds_the_terms_whatever_the_boards_add(seed, tmp_path):
+    game, vowels, terms, worth = invented(seed, tmp_path)
     rng, every = np.random.default_rng(0), list(combinations(Bag(game).tiles, game.rack_size))
-    picks = rng.integers(len(every), size=(20_000, 12))
+    picks = rng.integers(len(every), size=(60_000, 12))
     scores = np.array([worth(rack) for rack in every])[picks] + rng.normal(0, 500, (len(picks), 1))
     racks = rows(game, every)[picks]
     trials = Trials(racks, scores, np.full_like(racks, END))

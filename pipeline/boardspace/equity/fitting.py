@@ -28,7 +28,7 @@ class Trials(NamedTuple):
 
 
 class Numbering(NamedTuple):
-    """The number of each term that a rack of the game can have. The others share number 0."""
+    """The number of each term that a rack of the game can have. Number 0 is no term, worth 0."""
 
     terms: Terms
     vowels: Array
@@ -37,7 +37,7 @@ class Numbering(NamedTuple):
 
 def number_terms(game: Game, vowels: Array) -> Numbering:
     bag, held = bag_counts(game), np.arange(game.rack_size + 1)
-    doubts = [_PAIR_DOUBT]
+    doubts = [0]
 
     def numbered(possible: Array, doubt: Array | int) -> Array:
         numbers = np.zeros(possible.shape, np.int64)
@@ -60,15 +60,15 @@ def fit(game: Game, numbering: Numbering, trials: Trials, model: Model) -> Model
     """
     racks, leaves = (rows.reshape(-1, game.rack_size) for rows in (trials.racks, trials.leaves))
     count = len(numbering.doubts)
-    terms = np.empty((len(racks), game.rack_size * (game.rack_size + 1) // 2 + 1), np.int16)
+    terms = np.zeros((len(racks), game.rack_size * (game.rack_size + 1) // 2 + 1), np.int16)
     together = np.diag(numbering.doubts)
     _list_terms(numbering, racks, terms, together, Halt.new())
-    lower, weights = _factor(together), np.zeros(count)
+    lower, weights = _factor(together[1:, 1:]), np.zeros(count)
     for _ in range(_ROUNDS):
         equities = trials.scores.ravel() + model.values(leaves) / POINT
         slopes = -numbering.doubts * weights
         _add_errors(terms, weights, equities.reshape(trials.scores.shape), slopes)
-        weights += _solve(lower, slopes)
+        weights[1:] += _solve(lower, slopes[1:])
         rack = Terms(*(weights[numbers] for numbers in numbering.terms))
         model = after_drawing(game, numbering.vowels, rack)
     return model
@@ -90,12 +90,16 @@ def _list_terms(
             copy, last = (copy + 1) * (tile == last), tile
             vowels, blanks = vowels + numbering.vowels[tile], blanks + (tile == BLANK)
             terms[row, listed] = numbers.copies[tile, copy]
+            listed += 1
             for k in range(i):
-                terms[row, listed + 1 + k] = numbers.pairs[tile, racks[row, k]]
-            listed += i + 1
+                earlier = racks[row, k]
+                both_first = not copy and (k == 0 or earlier != racks[row, k - 1])
+                if both_first or earlier == tile:
+                    terms[row, listed] = numbers.pairs[tile, earlier]
+                    listed += 1
         terms[row, listed] = numbers.balance[vowels, blanks]
-        for term in terms[row]:
-            for other in terms[row]:
+        for term in terms[row][: listed + 1]:
+            for other in terms[row][: listed + 1]:
                 together[term, other] += 1
     return 0
 

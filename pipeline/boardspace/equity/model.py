@@ -13,10 +13,13 @@ from boardspace.moves.supply import CODES, bag_counts
 
 
 class Terms(NamedTuple):
-    """What a full rack is worth, in points: the sum of the terms that it has."""
+    """What a full rack is worth, in points: the sum of the terms that it has.
+
+    Two different tiles are one pair, however many copies there are: a Q needs only one U.
+    """
 
     copies: Array  # (CODES, rack): for a tile's first copy, for its second, and so on
-    pairs: Array  # (CODES, CODES), symmetric: for each two of its tiles
+    pairs: Array  # (CODES, CODES), symmetric; the diagonal is for each two copies of a tile
     balance: Array  # (rack + 1, rack + 1): by its vowels and its blanks
 
 
@@ -24,32 +27,34 @@ class Model(NamedTuple):
     """`Terms` for leaves, in thousandths. Each has a first axis more: the size of the leave."""
 
     copies: Array
-    pairs: Array
+    pairs: Array  # of different tiles only: `copies` includes the diagonal
     balance: Array
     vowels: Array  # (CODES,): 1 for each
 
     def values(self, leaves: Array) -> Array:
-        values = np.empty(len(leaves), np.int64)
-        _value(self, np.ascontiguousarray(leaves, np.int8), values)
+        values, kinds = np.empty(len(leaves), np.int64), np.empty(leaves.shape[1], np.uint8)
+        _value(self, np.ascontiguousarray(leaves, np.int8), kinds, values)
         return values
 
 
 @kernel
-def _value(model: Model, leaves: Array, values: Array) -> int:
+def _value(model: Model, leaves: Array, kinds: Array, values: Array) -> int:
     width = min(leaves.shape[1], len(model.copies) - 1)
     for row in range(len(leaves)):
         size = 0
         for i in range(width):
             size += leaves[row, i] != END
-        value = vowels = blanks = copy = 0
+        value = vowels = blanks = copy = met = 0
         last = END
         for i in range(size):
             tile = leaves[row, i]
             copy, last = (copy + 1) * (tile == last), tile
             vowels, blanks = vowels + model.vowels[tile], blanks + (tile == BLANK)
             value += model.copies[size, tile, copy]
-            for k in range(i):
-                value += model.pairs[size, tile, leaves[row, k]]
+            if not copy:
+                for k in range(met):
+                    value += model.pairs[size, tile, kinds[k]]
+                kinds[met], met = tile, met + 1
         values[row] = value + model.balance[size, vowels, blanks]
     return 0
 
@@ -70,13 +75,16 @@ def after_drawing(game: Game, vowels: Array, rack: Terms) -> Model:
     model, bag = worthless(game)._replace(vowels=vowels), bag_counts(game)
     held = np.arange(game.rack_size + 1)
     totals = np.pad(rack.copies.cumsum(axis=1), ((0, 0), (1, 0)))  # by the copies held
-    pairs, balance, balances = rack.pairs, rack.balance, np.zeros(model.balance.shape)
+    totals += rack.pairs.diagonal()[:, None] * (held * (held - 1) // 2)
+    pairs = rack.pairs - np.diag(rack.pairs.diagonal())
+    balance, balances = rack.balance, np.zeros(model.balance.shape)
     for size in reversed(range(game.rack_size + 1)):
         if size < game.rack_size:
             rest = bag.sum() - size
             totals = totals + _gain(totals, 1, (bag[:, None] - held) / rest)
-            totals += held * ((pairs * bag).sum(axis=1) - pairs.diagonal())[:, None] / rest
-            pairs = pairs * (1 - 2 / rest)
+            # A tile that is held may draw its partner, which adds nothing if that is held too.
+            totals[:, 1:] += (pairs * bag).sum(axis=1)[:, None] / rest
+            pairs = pairs * (1 - (bag[:, None] + bag) / rest)
             balance = (
                 balance
                 + _gain(balance, 0, (bag @ vowels - held[:, None]) / rest)
