@@ -28,7 +28,7 @@ touch $@
 endef
 
 .PHONY: serve count-openings count-replies sql solve solve-racks estimate report
-.PHONY: test test-browser test-docs test-checked test-oldest lint verify verify-full bench
+.PHONY: test test-browser test-slow test-docs test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
 count-openings: .venv/.runtime
@@ -56,7 +56,10 @@ serve: .venv/.runtime
 	$(RUN) serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow"
+
+test-slow: .venv/.test
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile -m slow
 
 # CHROMIUM= names the browser, if it is not on the PATH. None is ever downloaded.
 test-browser: .venv/.browser

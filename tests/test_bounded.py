@@ -11,7 +11,7 @@ import boardspace
 from boardspace.disk.cache import DATA
 from boardspace.moves import generator
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
 
 PEAK = "print(next(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
 INTERRUPT = """

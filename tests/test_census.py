@@ -236,6 +236,7 @@ def test_every_estimate_is_near_its_exact_count(tea, cli):
     )
 
 
+@pytest.mark.slow
 def test_runs_survive_an_interruption_and_workers_change_nothing(tea, monkeypatch):
     made, run_job = [], runner.run_job
 

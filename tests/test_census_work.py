@@ -144,6 +144,7 @@ SMALL = "lexicon=r'{0}.txt', game=r'{0}.toml'".format(GAMES / "medium")
     ],
     ids=["check", "check on threads", "count", "estimate", "estimate on threads"],
 )
+@pytest.mark.slow
 def test_ctrl_c_stops_the_work(call, short, long):
     words = ["BBBBB", *("A" * n for n in range(2, 16)), *("B" + "A" * n for n in range(1, 8))]
     Path("w.txt").write_text("\n".join(words))

@@ -133,6 +133,7 @@ def test_a_printed_game_is_a_game_file(cli):
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.slow
 def test_it_works_when_installed_elsewhere(route, tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet"]
     offline = ["--no-deps", "--no-index", "--no-build-isolation"]

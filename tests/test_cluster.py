@@ -19,6 +19,8 @@ from boardspace.disk.sources import PACKAGE
 from tests.cases import new_cache
 from tests.test_store import COMMAND, assert_holds_exactly, chunks, use_many_words, wait_for
 
+pytestmark = pytest.mark.slow
+
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 

@@ -128,10 +128,12 @@ def test_the_command_loads_no_more_than_it_needs(tea, query, unloaded):
         (f"database.execute({COUNT!r}).fetchall()", "RuntimeError"),
     ],
 )
+@pytest.mark.slow
 def test_ctrl_c_stops_a_vast_scan(call, error):
     status, output = interrupted("-c", SCRIPT.format(call=call, error=error))
     assert status == 0 and output.endswith("idle\n[(7,)]\n"), output
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_command():
     assert interrupted("-m", "boardspace", "sql", VAST)[0] == -signal.SIGINT

@@ -144,6 +144,7 @@ print(kernel(lambda number: more(number))(10), "numba" in sys.modules)
 """
 
 
+@pytest.mark.slow
 def test_code_is_compiled_again_only_if_it_changes_or_is_damaged():
     def run(helpers):
         Path("helping.py").write_text(helpers)
@@ -161,6 +162,7 @@ def test_code_is_compiled_again_only_if_it_changes_or_is_damaged():
     assert run(HELPERS.replace("+ STEP", "* STEP")) == ["30", "True"]
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_of_checked_kernels_is_made_again():
     Path("helping.py").write_text(HELPERS)
     Path("program.py").write_text(PROGRAM)

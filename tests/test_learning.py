@@ -120,6 +120,7 @@ def test_other_words_or_rules_are_learned_anew(own_cache):
     assert not is_learned(opened(words=WORDS[1:])) and is_learned(opened())
 
 
+@pytest.mark.slow
 def test_an_interruption_stores_nothing_and_damage_is_mended(own_cache):
     def interrupt(share):
         if share > 0.5:

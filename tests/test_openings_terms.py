@@ -147,6 +147,7 @@ except KeyboardInterrupt:
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_stops_the_count(workers, tea):
     boardspace.count_openings(**tea.source, output="warm")  # compiling cannot be halted
     scarce_game(20_000, 15)

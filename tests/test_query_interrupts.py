@@ -10,6 +10,8 @@ import pytest
 
 import boardspace
 
+pytestmark = pytest.mark.slow
+
 ENDLESS = "SELECT max(hash(i)) FROM range(1e15::BIGINT) AS t(i)"
 SCRIPT = """
 import time, boardspace, boardspace.report.sections as sections, boardspace.report.page

@@ -86,6 +86,7 @@ boardspace.count_openings(lexicon="tea.txt", game="tea.toml")
 
 
 @pytest.mark.parametrize(("renames", "left"), [(0, (12, 7)), (1, (13, 8)), (4, (13, 8))])
+@pytest.mark.slow
 def test_a_killed_run_leaves_one_whole_set_of_tables(own, renames, left):
     add_word(own)
     assert subprocess.run([sys.executable, "-c", KILL_AT_RENAME, str(renames)]).returncode == -9

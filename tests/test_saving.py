@@ -207,6 +207,7 @@ def test_a_failure_leaves_the_old_file(run, cli, name):
         (signal.SIGTERM, "rows.csv", "FROM range(1000000000000)"),
     ],
 )
+@pytest.mark.slow
 def test_an_interruption_leaves_the_old_file(run, ending, name, query):
     Path(name).write_text("old")
     command = [sys.executable, "-m", "boardspace", "sql", query, "--save", name]

@@ -213,6 +213,7 @@ except KeyboardInterrupt:
 """
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_a_draw(tea):
     script = LONG_DRAW.format(lexicon=str(tea.lexicon), game=str(tea.game))
     assert interrupted("-c", script) == (0, "idle\n")

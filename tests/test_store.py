@@ -109,6 +109,7 @@ def test_overlapping_ranges_store_each_board_once(tea):
     assert column("SELECT id FROM boards ORDER BY id") == list(range(TEA_BOARDS))
 
 
+@pytest.mark.slow
 def test_a_killed_enumeration_resumes(monkeypatch):
     use_many_words(monkeypatch)
     first, stop = CHUNK // 2, 4 * CHUNK + 9
@@ -294,6 +295,7 @@ def test_writers_that_take_turns_see_each_others_chunks(turns):
         assert writers[0].held((0, 40)) == held
 
 
+@pytest.mark.slow
 def test_ctrl_c_leaves_no_task_at_work_and_keeps_what_is_done(monkeypatch):
     use_many_words(monkeypatch)
     boardspace.show(CHUNK)
@@ -390,6 +392,7 @@ def test_submitted_files_are_not_read_again_for_each_new_one(tea, monkeypatch):
     assert read.call_count == 10
 
 
+@pytest.mark.slow
 def test_two_submits_at_once(tea, theirs):
     boards = [found.board.cgp for found in boardspace.show(range(600), **tea.source)]
     Path("a.txt").write_text("\n".join(boards[:400]))
