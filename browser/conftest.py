@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.driving import NO_CHROMIUM, OFFLINE, find_chromium, serving
-from browser.pages import HERE, PATIENCE_MS, SMALL
+from browser.pages import COMPILING_MS, HERE, PATIENCE_MS, SMALL
 from tests.cases import new_cache
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -63,7 +63,9 @@ def visit(window):
         if before:
             before(page)
         page.goto(url)
-        expect(page.locator("#status")).to_contain_text("Ready")
+        # With no kernel compiled yet, the boards may still be being counted.
+        ready = re.compile(r"^Ready(?!.*counting)")
+        expect(page.locator("#status")).to_have_text(ready, timeout=COMPILING_MS)
         return page
 
     yield open_tab

@@ -10,6 +10,7 @@ HERE = Path(__file__).parent
 WORDS = "--lexicon", HERE / "words.txt"
 SMALL = *WORDS, "--leaves", HERE / "leaves.csv"
 PATIENCE_MS = 30_000
+COMPILING_MS = 300_000
 CAT = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
 CAT_TILES = "G8 C", "H8 A", "I8 T"
 

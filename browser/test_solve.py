@@ -10,6 +10,7 @@ from benchmarks.driving import serving
 from browser.pages import (
     CAT,
     CAT_TILES,
+    COMPILING_MS,
     WORDS,
     button,
     error,
@@ -58,7 +59,7 @@ def test_leaves_are_learned_in_the_background(visit):
         expect(page.locator("#status")).to_contain_text("learning leaves, 50%")
         expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.5")
         page.unroute_all(behavior="wait")
-        expect(page.locator("#status")).to_have_text("Ready", timeout=300_000)
+        expect(page.locator("#status")).to_have_text("Ready", timeout=COMPILING_MS)
         expect(page.locator("#plays-table th").last).to_have_text("Equity")
         expect(page.get_by_role("progressbar")).to_be_hidden()
 
