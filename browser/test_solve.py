@@ -175,3 +175,9 @@ def test_the_menu_returns_to_the_position(cat):
     expect(cat.locator("#found-title")).to_have_text("25 words")
     cat.get_by_role("link", name="Solve").click()
     expect_tiles(cat, *CAT_TILES)
+
+
+def test_enter_in_the_rack_goes_to_the_first_play_and_does_not_make_it(cat):
+    cat.press("#rack", "Enter")
+    expect(cat.locator("#plays button").first).to_be_focused()
+    expect(cat.locator("#rack")).to_have_value("SV")

@@ -118,3 +118,11 @@ def test_letters_beyond_their_counts_use_up_the_unseen_blanks(board):
     unseen = boardspace.make_board(after="8G ZZZ", lexicon="words.txt").unseen
     assert len(unseen) == 97
     assert not {"?", "Z"} & set(unseen)
+
+
+def test_a_board_that_hides_a_blank_gets_a_notice(board):
+    hiding = boardspace.make_board(after="8G ZZZ", lexicon="words.txt").cgp
+    for text, expected in (hiding, 1), (hiding.replace("ZZZ", "Zzz"), 0):
+        with boardspace.collect_notices() as notices:
+            boardspace.make_board(text, lexicon="words.txt")
+        assert sum("more of Z than the bag holds" in notice for notice in notices) == expected

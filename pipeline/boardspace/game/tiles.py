@@ -63,8 +63,12 @@ class Bag:
 
     @property
     def blanks_needed(self) -> int:
-        real = (letter for letter in set(self.taken) if letter < BLANK)
-        return len(self._marked) + sum(max(-self.left(letter), 0) for letter in real)
+        return len(self._marked) - sum(map(self.left, self.overdrawn))
+
+    @property
+    def overdrawn(self) -> list[int]:
+        """The letters for which blanks that are not marked stand in."""
+        return [tile for tile in sorted(set(self.taken)) if tile < BLANK and self.left(tile) < 0]
 
     @property
     def fits(self) -> bool:

@@ -7,7 +7,7 @@ from boardspace.errors import BoardspaceError, argument
 from boardspace.game.boardtext import BoardText, PositionReader, names_empty, names_file
 from boardspace.game.gamefile import GameLike
 from boardspace.game.gcg import is_gcg
-from boardspace.game.notation import quoted
+from boardspace.game.notation import quoted, write_tiles
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
 from boardspace.positions.board import Board, Plays
@@ -57,6 +57,11 @@ def remarked(index: Index, read: BoardText) -> Board:
         notice(f"No game leads to this board: the tile at {square} is not joined to the centre.")
     if cause := position.bag.shortage():
         notice(f"The board has more than the bag holds: {cause}.")
+    elif over := write_tiles(game, position.bag.overdrawn):
+        notice(
+            f"The board has more of {over} than the bag holds, so some are blanks. Until they are "
+            "marked, they score as real tiles."
+        )
     return Board(position, index)
 
 

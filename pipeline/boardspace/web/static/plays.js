@@ -55,7 +55,8 @@ export class PlayList {
       (answer) => {
         const missedLeaves = this.#question.rank && answer.rank === "score" && !wasLearned;
         if (missedLeaves && this.leaves?.done) return this.#ask();
-        this.#draw(answer, answer.plays.length ? "" : `${answer.rack} has nothing to play here.`);
+        const where = this.#question.pattern.trim() ? "that passes the filter" : "here";
+        this.#draw(answer, answer.plays.length ? "" : `${answer.rack} has nothing to play ${where}.`);
       },
       (error) => this.#draw(null, "", error),
     );

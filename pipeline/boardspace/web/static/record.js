@@ -138,8 +138,9 @@ export class RecordView {
 
   #review(event) {
     if (!event) return this.#turn ? "The final position." : "Choose a turn to go back to the game.";
-    const { turn, player, kind, square, word, score, review, note } = event;
+    const { turn, player, kind, square, word, score, total, review, note } = event;
     const parts = [`Turn ${turn}, ${player}: ${moveText(kind, square, word)}, ${score} points.`];
+    if (review?.phony) parts.push("It makes a word that the list lacks.");
     if (!this.#record.reviewed) parts.push("The review follows when the leaves are learned.");
     else if (review && !review.best_word) parts.push("The recorded rack is not enough to judge it.");
     else if (review?.equity_lost === 0) parts.push("No move is better.");
@@ -147,6 +148,6 @@ export class RecordView {
       parts.push(`Best: ${bestText(review)}, ${review.best_score} points.`);
       if (review.equity_lost !== null) parts.push(`Equity lost: ${review.equity_lost.toFixed(1)}.`);
     }
-    return [...parts, note ?? ""].join(" ");
+    return [...parts, `Total: ${total}.`, note ? `Note: ${note}` : ""].join(" ");
   }
 }

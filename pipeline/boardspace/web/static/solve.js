@@ -34,8 +34,10 @@ class SolvePage {
     for (const input of [$("rack"), $("pattern"), $("blanks"), ...rankButtons()]) {
       input.addEventListener("input", () => this.#changed(input.id || ""));
     }
-    $("rack").addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" || key === "ArrowDown") this.plays.focus();
+    $("rack").addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+      event.preventDefault(); // or the same Enter would choose the play that gets the focus
+      this.plays.focus();
     });
     $("draw").addEventListener("click", () => this.#draw());
     addEventListener("popstate", () => this.#readUrl());
