@@ -6,12 +6,10 @@ from boardspace.disk.files import as_text, read_bytes
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.boardtext import BoardText, PositionReader, names_empty, names_file
 from boardspace.game.gamefile import GameLike
-from boardspace.game.gcg import is_gcg
 from boardspace.game.notation import quoted, write_tiles
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
 from boardspace.positions.board import Board, Plays
-from boardspace.positions.record import replay
 from boardspace.tasks.amounts import whole_number
 
 BoardLike = Board | str | Path | None
@@ -68,7 +66,9 @@ def remarked(index: Index, read: BoardText) -> Board:
 def read_board(index: Index, text: str | bytes, name: str, turn: int | None = None) -> BoardText:
     """Text that is never a path, or a file's bytes. `name` is what messages call it."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    if name.lower().endswith(".gcg") or is_gcg(data):
+    if name.lower().endswith(".gcg") or _is_record(data):
+        from boardspace.positions.record import replay
+
         record = replay(index, data, name)
         if turn is None:
             return BoardText(record.board._position, record.rack or "")
@@ -82,6 +82,15 @@ def read_board(index: Index, text: str | bytes, name: str, turn: int | None = No
         )
     text = text if isinstance(text, str) else as_text(text, f"the board file {name}")
     return PositionReader(index.game, index.game_name).read(text)
+
+
+def _is_record(data: bytes) -> bool:
+    """Most boards have neither sign, and need not wait for the parser to load."""
+    if b"#" not in data and b">" not in data:
+        return False
+    from boardspace.game.gcg import is_gcg
+
+    return is_gcg(data)
 
 
 def read_file(index: Index, path: Path, turn: int | None = None) -> BoardText:
