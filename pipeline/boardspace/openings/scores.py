@@ -20,6 +20,7 @@ from boardspace.moves.supply import Supply, bag_counts, make_supply
 KINDS = ("cross", "extend", "hook", "parallel")
 CROSS, EXTEND, HOOK, PARALLEL = range(len(KINDS))
 NONE = -1  # the square, the word and the kind of a play that is not made
+_FETCHED = 128  # words
 
 
 class Opening(Record):
@@ -188,8 +189,11 @@ class Scorer:
 
 @kernel
 def _score(board: OpenedBoard, plays: _Plays, marked: int, out: Scores) -> int:
-    opening = board.opening
+    """The result means nothing, and only keeps the compiler from dropping `_fetch`."""
+    opening, fetched = board.opening, 0
     for row in range(len(plays.first_word)):
+        if row % _FETCHED == 0:
+            fetched += _fetch(board.words, plays.second_word[row : row + _FETCHED])
         if plays.first_word[row] != opening.word or plays.first_square[row] != opening.square:
             board.open_with(plays.first_square[row], plays.first_word[row], marked)
         square, word = plays.second_square[row], plays.second_word[row]
@@ -200,4 +204,13 @@ def _score(board: OpenedBoard, plays: _Plays, marked: int, out: Scores) -> int:
                 blanks |= board.old_blanks(square)
         out.first_score[row], out.first_blanks[row] = opening.score, opening.blanks
         out.second_score[row], out.second_blanks[row], out.kind[row] = score, blanks, kind
-    return 0
+    return fetched
+
+
+@helper
+def _fetch(words: Words, numbers: Array) -> int:
+    """Bring words into the processor's cache. In a loop this tight, their waits overlap."""
+    total = 0
+    for number in numbers:
+        total += words.tiles[words.starts[max(number, 0)]]
+    return total
