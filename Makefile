@@ -74,7 +74,7 @@ test-checked: .venv/.test
 # Between them, these tests reach every library. Their kernels are kept apart from those of .venv.
 test-oldest: $(OLDEST)/.ready
 	$(OLDEST)/bin/pytest -q -o cache_dir=$(OLDEST)/pytest \
-		tests/test_api.py tests/test_inputs.py tests/test_printing.py \
+		tests/test_api.py tests/test_inputs.py tests/test_printing.py tests/test_serving_guards.py \
 		tests/test_cluster.py::test_a_cluster_gives_the_same_results
 
 lint: .venv/.lint
@@ -113,5 +113,5 @@ $(OLDEST)/.ready: pyproject.toml .ci/oldest.py
 	$(PYTHON) -m venv $(OLDEST)
 	$(OLDEST)/bin/python .ci/oldest.py > $(OLDEST)/pins.txt
 	$(OLDEST)/bin/pip install --quiet --disable-pip-version-check --no-compile \
-		--constraint $(OLDEST)/pins.txt --editable '.[cluster]' hypothesis pytest >&2
+		--constraint $(OLDEST)/pins.txt --editable '.[cluster]' httpx hypothesis pytest >&2
 	touch $@
