@@ -99,6 +99,13 @@ class Candidate(NamedTuple):
         return self.prices.score(line, at.start, self.letters[at.start : at.stop], 0)
 
     @helper
+    def offer_if_wanted(self, recorder: Any, wanted: WordFilter) -> None:
+        """As `offer`, unless the word cannot reach the threshold or does not pass the filter."""
+        score = self.face_score()
+        if self.at_most(score) >= recorder.threshold() and self.passes(wanted):
+            self.offer(recorder, score)
+
+    @helper
     def offer(self, recorder: Any, score: int) -> None:
         """Call `recorder.keep` with each choice of blanks that it may want, or with the best."""
         best = self._choose_blanks(recorder, score)

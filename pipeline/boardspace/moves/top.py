@@ -28,9 +28,7 @@ class Top(NamedTuple):
 
     @helper
     def take(self, candidate: Candidate) -> None:
-        score = candidate.face_score()
-        if candidate.at_most(score) >= self.threshold() and candidate.passes(self.wanted):
-            candidate.offer(self, score)
+        candidate.offer_if_wanted(self, self.wanted)
 
     @helper
     def keep(self, candidate: Candidate, blanks: int, score: int, equity: int) -> None:
