@@ -14,7 +14,7 @@ from boardspace.estimation.jobs import Job, Result
 from boardspace.estimation.pilot import Pilot
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
-from boardspace.openings.shortwords import positions, short_words
+from boardspace.openings.shortwords import playable_words, positions
 
 TOTAL_METHODS = ("walk", "growth")
 _SCHEMA = pa.schema(
@@ -31,8 +31,8 @@ class Anchor(NamedTuple):
 
 
 def smallest_boards(index: Index) -> Anchor:
-    game, words = index.game, short_words(index, index.game.rack_size)
-    lengths = words.lengths[(words.excess <= game.blanks) & (words.lengths <= game.side)]
+    game, words = index.game, playable_words(index, index.game.rack_size)
+    lengths = words.lengths
     if not len(lengths):
         raise BoardspaceError("No word can open this game, so it has no boards to estimate.")
     across = positions(lengths[lengths == lengths.min()], game.side).sum()

@@ -8,7 +8,7 @@ from boardspace.lexicon.hooks import load_hooks
 from boardspace.lexicon.index import Index
 from boardspace.notices import notice
 from boardspace.openings.forecast import predict_seconds
-from boardspace.openings.shortwords import ShortWords, short_words
+from boardspace.openings.shortwords import ShortWords, playable_words
 from boardspace.openings.tally import ReplyWords, reply_words
 from boardspace.openings.terms import NO_CORRECTIONS, Share
 from boardspace.tasks.progress import about
@@ -38,8 +38,7 @@ class Plan(NamedTuple):
 
 def plan_count(index: Index, workers: int | None) -> Plan:
     game, workers = index.game, worker_count(workers)
-    words = short_words(index, game.rack_size + 1)
-    words = words.take((words.excess <= game.blanks) & (words.lengths <= game.side))
+    words = playable_words(index, game.rack_size + 1)
     openings = words.take(words.lengths <= game.rack_size)
     replies = reply_words(game, words, load_hooks(index).of_letters)
     seconds = predict_seconds(game, replies, openings)

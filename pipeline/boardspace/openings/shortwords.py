@@ -41,6 +41,12 @@ def short_words(index: Index, longest: int) -> ShortWords:
     return words
 
 
+def playable_words(index: Index, longest: int) -> ShortWords:
+    """Those of the `short_words` that fit the bag and the board."""
+    game, words = index.game, short_words(index, longest)
+    return words.take((words.excess <= game.blanks) & (words.lengths <= game.side))
+
+
 @kernel
 def _draw_each(words: ShortWords, bag: Supply) -> int:
     for row in range(len(words.numbers)):

@@ -11,7 +11,7 @@ from boardspace.game.squares import unpack
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.openings.count import count_openings
 from boardspace.openings.scores import KINDS, NONE
-from boardspace.openings.shortwords import ShortWords, positions, short_words
+from boardspace.openings.shortwords import playable_words, positions
 from boardspace.replycount.best import best_replies
 from boardspace.replycount.by_word import replies_by_word
 from boardspace.tables.columns import numbers
@@ -72,20 +72,15 @@ def count_replies(
     return ReplyCount(highest, commonest, rarest, never, run.folder, (*written, *stale))
 
 
-def _openings(index: Index) -> ShortWords:
-    game, words = index.game, short_words(index, index.game.rack_size)
-    return words.take((words.excess <= game.blanks) & (words.lengths <= game.side))
-
-
 def _reply_words(index: Index, workers: int | None) -> pa.Table:
-    counts = replies_by_word(index, _openings(index), workers)
+    counts = replies_by_word(index, playable_words(index, index.game.rack_size), workers)
     columns = {f"{kind}_replies": numbers(counts[:, i]) for i, kind in enumerate(KINDS)}
     word = spell(index.game, index.words.tiles)
     return pa.table({"word": word, **columns, "replies": numbers(counts.sum(axis=1))})
 
 
 def _best_replies(index: Index, workers: int | None) -> pa.Table:
-    game, openings = index.game, _openings(index)
+    game, openings = index.game, playable_words(index, index.game.rack_size)
     counts = positions(openings.lengths, game.side)
     rows = np.repeat(np.arange(len(counts)), counts)
     leftmost = np.maximum(game.centre - openings.lengths + 1, 0)
