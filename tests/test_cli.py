@@ -1,7 +1,8 @@
-"""`count-openings`, `count-replies`, `sql` and `games`, as a user runs them."""
+"""`--help`, `count-openings`, `count-replies`, `sql` and `games`, as a user runs them."""
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -10,9 +11,19 @@ from pathlib import Path
 import pytest
 
 import boardspace
+from boardspace.cli.app import boardspace as group
 from tests.cases import known, small_game
 
 ROOT = Path(__file__).parents[1]
+
+
+def test_the_help_has_each_command_in_one_group(cli):
+    groups = dict(re.findall(r"^(\w+):\n((?:  .*\n)+)", cli("--help").stdout, re.M))
+    del groups["Options"]
+    assert list(groups) == ["Count", "Explore", "Play"]
+    listed = "".join(groups.values())
+    assert sorted(re.findall(r"^  ([a-z-]+)  ", listed, re.M)) == sorted(group.commands)
+    assert "..." not in listed
 
 
 def test_the_result_gives_the_answer_and_a_query_that_works(cli, tea):

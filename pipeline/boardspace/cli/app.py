@@ -22,9 +22,23 @@ from boardspace.cli.solving import solve, solve_racks, word
 from boardspace.errors import BoardspaceError, speaking_to_a_shell
 
 BAD_INPUT, BROKEN_PIPE = 2, 141
+# What people come to do, each in the order that a newcomer needs.
+GROUPS = {
+    "Count": [count_openings, estimate, count, count_replies, report, games],
+    "Explore": [sql, serve, show, replies, check, enumerate_boards, submit, coverage],
+    "Play": [solve, word, find, review, leaves, solve_racks],
+}
 
 
 class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))  # so that the groups line up
+        for title, commands in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{c.name:{width}}", c.get_short_help_str(sys.maxsize)) for c in commands]
+                )
+
     def invoke(self, ctx: click.Context) -> None:
         try:
             with speaking_to_a_shell():
@@ -36,6 +50,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
+    commands=[command for commands in GROUPS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(library.__version__)
@@ -48,16 +63,6 @@ def boardspace() -> None:
       boardspace sql "SELECT * FROM totals"
       boardspace solve 'AEINST?'
     """
-
-
-for _command in (
-    *(count_openings, count_replies, sql, games),
-    *(word, find, solve, solve_racks, review),
-    leaves,
-    *(show, replies, enumerate_boards, check, submit, coverage),
-    *(count, estimate, report, serve),
-):
-    boardspace.add_command(_command)
 
 
 def main() -> None:
