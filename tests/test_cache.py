@@ -12,7 +12,7 @@ import boardspace
 from boardspace import BoardspaceError
 from boardspace.disk.arrays import cached_arrays
 from boardspace.disk.files import atomic
-from boardspace.errors import speaking_to_a_shell
+from boardspace.errors import speaking_to
 from boardspace.notices import collect_notices
 from tests.cases import known
 
@@ -114,9 +114,9 @@ def test_a_refused_list_leaves_nothing(own_cache):
 )
 def test_messages_suit_their_reader_even_from_the_cache(shell, keep_capitals, output, own_cache):
     Path("names.txt").write_text("cat\ndog\nParis\n")
-    with speaking_to_a_shell(not shell):
+    with speaking_to("python" if shell else "shell"):
         boardspace.open_index("names.txt")
-    with speaking_to_a_shell(shell), collect_notices() as notices:
+    with speaking_to("shell" if shell else "python"), collect_notices() as notices:
         boardspace.open_index("names.txt")
         with pytest.raises(BoardspaceError, match=output), atomic(Path("names.txt/table")):
             pass

@@ -113,6 +113,7 @@ def test_choosing_a_run(cli, tea, monkeypatch):
         ("count-openings --lexicon two.txt --output two.txt", "Cannot write in"),
         ("sql 'SELEC 1'", "syntax error"),
         ("sql 'FROM Racks'", "`solve-racks` writes it"),
+        ("sql 'FROM best_replies'", "`count-replies` writes it"),
         ("sql 'FROM nothing'", "The tables are ladder"),
     ],
 )

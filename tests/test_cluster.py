@@ -158,7 +158,7 @@ def run(folder, task):
 """
 CLIENT = """
 import os, sys
-from boardspace.errors import BoardspaceError, speaking_to_a_shell
+from boardspace.errors import BoardspaceError, speaking_to
 from boardspace.tasks.errand import run
 from boardspace.tasks.running import run_tasks
 
@@ -169,7 +169,7 @@ def job(*tasks):
         return repr(error)
 
 print(job("fine"), job("refuse"))
-with speaking_to_a_shell():
+with speaking_to("shell"):
     print(job("refuse"))
 print(job("go on"), flush=True)
 job("go on")

@@ -93,8 +93,8 @@ def test_every_recorder_ranks_by_equity(seed, tmp_path):
 
 
 def found(index, turns, recorder, distinct=False):
-    options = {"worths": turns.worths, "openings_down": not index.game.is_own_transpose}
-    (rows,) = Generator(index, recorder, distinct).plays(turns.boards, turns.racks, **options)
+    generator = Generator(index, recorder, distinct)
+    (rows,) = generator.rack_plays(turns.boards, turns.racks, turns.worths)
     moves = map(rows.move, range(len(rows.plays)))
     equities = rows.plays["equity"].tolist()
     return sorted(

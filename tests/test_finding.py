@@ -84,8 +84,8 @@ def test_it_gives_what_plain_filters_give(make, seed, tmp_path):
         filters = {name: value for name, value, _ in chosen}
         kept = [row for row in rows if all(test(tiles[row["word"]]) for *_, test in chosen)]
         assert find(**filters, top=top, lexicon=index).to_pylist() == kept[:top], filters
-        page = find_rows(index, Filters(**filters), top, offset=1)
-        assert [dict(zip(page.columns, r, strict=True)) for r in page.rows] == kept[1:][:top]
+        page = find_rows(index, Filters(**filters), top)
+        assert [dict(zip(page.columns, r, strict=True)) for r in page.rows] == kept[:top]
         assert page.total == len(kept)
         matched += bool(kept)
     assert matched > 10

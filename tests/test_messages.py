@@ -11,7 +11,7 @@ import pytest
 
 import boardspace
 from boardspace.cli.app import boardspace as group
-from boardspace.errors import argument, speaking_to_a_shell
+from boardspace.errors import argument, speaking_to
 from boardspace.notices import notice
 from boardspace.tasks.running import run_tasks
 from tests.cases import small_game
@@ -99,6 +99,6 @@ def test_tasks_speak_to_the_reader_of_their_call():
     def names():
         return set(run_tasks(lambda *_: argument("top"), None, range(4), label="", workers=2))
 
-    with speaking_to_a_shell():
+    with speaking_to("shell"):
         assert names() == {"--top"}
     assert names() == {"`top`"}

@@ -92,7 +92,7 @@ def test_random_games_are_judged_as_solve_ranks_their_moves(seed, tmp_path, monk
         racks[turn % 2] = split(move.leave)
         board = board.play(move) if move.square else board
         bag[:0] = [] if move.square else split(move.word[1:])
-    monkeypatch.setattr(judging, "_MOST_LEAVES", 3 << size)
+    monkeypatch.setattr(judging, "turns_at_once", lambda _: 3)
     assert expected
     assert [list(row.values())[4:] for row in rows_of(record, lexicon=index)] == expected
 

@@ -10,7 +10,7 @@ import pytest
 
 import boardspace
 from boardspace.tasks.stopping import stoppable
-from boardspace.web import app, site, wording
+from boardspace.web import app, site
 from boardspace.web.warming import warm_up
 from tests.cases import small_game
 from tests.sites import JSON, RECORD, encoded, page_of, ready_page
@@ -84,9 +84,9 @@ def test_a_bad_input_is_named(page, route, field, value, words):
 def test_advice_suits_a_page(page, tea):
     assert page.ask("word", word="T*")["notices"][-1].endswith("type it as the pattern.")
     assert page.ask("word", word="T?")["notices"][-1].endswith("type it as the anagram.")
-    with boardspace.errors.speaking_to_a_shell():
+    with boardspace.errors.speaking_to("page"):
         (verdict,) = boardspace.check([BOARD], budget=0, **tea.source)
-    assert "`boardspace check`" in wording.for_a_page(verdict.detail)
+    assert verdict.detail.endswith("; `boardspace check`, with a larger --budget, may settle it")
 
 
 def spoilt(rng, text):

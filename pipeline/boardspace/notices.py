@@ -1,12 +1,13 @@
 """The one way to tell the user something that is not a result."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 _collectors: ContextVar[tuple[list[str], ...]] = ContextVar("collectors", default=())
 _holding = ContextVar("holding", default=False)
+_MOST_NAMED = 5
 
 
 def notice(message: str) -> None:
@@ -21,6 +22,17 @@ def announce(message: str) -> None:
     """Say what only the command line shows by default."""
     if not _holding.get():
         logging.getLogger("boardspace").info(message)
+
+
+def counted(number: int, noun: str) -> str:
+    """As in `1 word` and `1,000 words`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def first_few(names: Sequence[str]) -> str:
+    """A list for a message, which ends as `and 3 more` if it is long."""
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from boardspace.boards.numbering import NONE, Sequences
+from boardspace.boards.numbering import Sequences
 from boardspace.game.rules import AS_BLANK, Game
 from boardspace.game.squares import unpack
 from boardspace.kernels.arrays import Array
@@ -15,7 +15,7 @@ from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
 from boardspace.lexicon.flat import extent
 from boardspace.lexicon.index import Index, Words
-from boardspace.openings.scores import Scores
+from boardspace.openings.scores import NONE, Scores
 from boardspace.tables.columns import packed_texts
 from boardspace.tables.text import append_label, padded_labels
 

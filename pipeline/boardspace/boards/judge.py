@@ -8,7 +8,7 @@ import numpy as np
 
 from boardspace.boards.boardfile import Entry
 from boardspace.boards.numbering import Numbering
-from boardspace.errors import BoardspaceError, argument
+from boardspace.errors import BoardspaceError, advice, argument
 from boardspace.game.boardtext import PositionReader
 from boardspace.game.moves import Move
 from boardspace.game.position import Position
@@ -113,8 +113,9 @@ class Judge:
         if outcome == UNREACHABLE:
             return Verdict(line, "unreachable", "no order of legal plays builds it")
         if outcome == UNDECIDED:
-            advice = f"a larger {argument('budget')} may settle it"
-            return Verdict(line, "undecided", f"the search ran out; {advice}")
+            more = f"a larger {argument('budget')}"
+            way = advice(more, on_a_page=f"`boardspace check`, with {more},")
+            return Verdict(line, "undecided", f"the search ran out; {way} may settle it")
         number = (
             self._numbering.number_of(position) if position.size <= 2 * game.rack_size else None
         )

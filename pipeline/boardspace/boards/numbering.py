@@ -32,10 +32,10 @@ from boardspace.openings.listing import OWNED_ACROSS, OWNED_DOWN, Replies, Reply
 from boardspace.openings.order import rank_of, word_and_start
 from boardspace.openings.picking import Wanted, pick_replies
 from boardspace.openings.placements import count_placements
+from boardspace.openings.scores import NONE
 from boardspace.openings.wordsets import BLOCK
 
 NUMBERING = 1
-NONE = -1  # the square and the word of a second play that is not made
 
 
 class Order(NamedTuple):

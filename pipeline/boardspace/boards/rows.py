@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.boards.cgp import spell_boards
-from boardspace.boards.numbering import NONE, Numbering, Sequences
+from boardspace.boards.numbering import Numbering, Sequences
 from boardspace.boards.ranges import Range
 from boardspace.game.squares import SQUARE_CODES, Square
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
-from boardspace.openings.scores import KINDS, Scorer, Scores
+from boardspace.openings.scores import KINDS, NONE, Scorer, Scores
 from boardspace.tables.columns import numbers, texts
 from boardspace.tables.text import spell
 

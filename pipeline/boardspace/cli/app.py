@@ -19,7 +19,7 @@ from boardspace.cli.report import report
 from boardspace.cli.reviewing import review
 from boardspace.cli.serving import serve
 from boardspace.cli.solving import solve, solve_racks, word
-from boardspace.errors import BoardspaceError, speaking_to_a_shell
+from boardspace.errors import BoardspaceError, speaking_to
 
 BAD_INPUT, BROKEN_PIPE = 2, 141
 # What people come to do, each in the order that a newcomer needs.
@@ -41,7 +41,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         try:
-            with speaking_to_a_shell():
+            with speaking_to("shell"):
                 super().invoke(ctx)
             sys.stdout.flush()
         except BrokenPipeError:  # click would exit with 1, which says that a board was rejected

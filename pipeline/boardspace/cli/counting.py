@@ -14,7 +14,7 @@ from boardspace.cli.printing import print_arrow, print_rows
 from boardspace.cli.suggestions import suggest
 from boardspace.game.gamefile import game_path, read_game, shipped_games
 from boardspace.lexicon.source import SHIPPED, Lexicon
-from boardspace.notices import announce
+from boardspace.notices import announce, counted
 
 _OPENINGS_QUERY = (
     "SELECT word, square, replies FROM placements ORDER BY replies DESC, word LIMIT 10"
@@ -81,7 +81,7 @@ def count_replies(output: Path, form: Form, **options: Any) -> None:
     if ties := count.highest.num_rows:
         total = count.highest["total"][0].as_py()
         ways = f", after {ties:,} different openings" * (ties > 1)
-        print(f"The highest-scoring two plays make {total:,} point{'s' * (total != 1)}{ways}:\n")
+        print(f"The highest-scoring two plays make {counted(total, 'point')}{ways}:\n")
         print_arrow(count.highest[:_TIES_SHOWN], form)
         if ties > _TIES_SHOWN:
             print(f"... and {ties - _TIES_SHOWN:,} more, which --format csv lists.")
@@ -92,7 +92,7 @@ def count_replies(output: Path, form: Form, **options: Any) -> None:
     else:
         print("No opening has a reply.")
     if count.never:
-        print(f"\n{count.never:,} word{'s' * (count.never > 1)} can never be a reply.")
+        print(f"\n{counted(count.never, 'word')} can never be a reply.")
     else:
         print("\nEvery word can be a reply.")
     _suggest_query(_REPLIES_QUERY, count.folder, output)
@@ -156,7 +156,7 @@ def games(name: str | None, form: Form) -> None:
         click.echo(path.read_bytes(), nl=False)
         return
     rows = (
-        (g.name, g.side or None, g.rack_size, sum(g.counts) + g.blanks, g.blanks, g.bingo)
+        (g.name, g.side or None, g.rack_size, g.bag_size, g.blanks, g.bingo)
         for g in map(read_game, shipped_games().values())
     )
     numbers = dict.fromkeys(("side", "rack_size", "tiles", "blanks", "bingo"), int)

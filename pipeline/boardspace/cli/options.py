@@ -26,6 +26,9 @@ workers_option = click.option(
     metavar="N",
     help="Cores to use; the results do not depend on it.  [default: all]",
 )
+leaves_option = click.option(
+    "--leaves", metavar="FILE", help="Leave values, as KLV2 or CSV.  [default: learned]"
+)
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."
 )

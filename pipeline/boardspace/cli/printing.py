@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 from boardspace.cli.cells import table_cell
 from boardspace.cli.forms import Form
 from boardspace.cli.styles import BATCH_ROWS, FIRST_ROWS, Batches, Row, styled
-from boardspace.notices import announce
+from boardspace.notices import announce, counted
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -106,4 +106,4 @@ class _Tally:
             yield item
 
     def announce(self, path: Path) -> None:
-        announce(f"Saved {self.rows:,} row{'s' * (self.rows != 1)} to {path}.")
+        announce(f"Saved {counted(self.rows, 'row')} to {path}.")

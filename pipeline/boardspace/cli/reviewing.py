@@ -9,20 +9,19 @@ import click
 
 from boardspace.cli.cells import exchange_cell
 from boardspace.cli.forms import Form, form_options
-from boardspace.cli.options import output_option, source_options
+from boardspace.cli.options import leaves_option, output_option, source_options
 from boardspace.cli.printing import print_text, save_parquet
 from boardspace.errors import BoardspaceError
 from boardspace.lexicon.source import Lexicon
+from boardspace.notices import first_few
 
 if TYPE_CHECKING:
     from boardspace.solver.judging import ReviewedTurn
 
-_MOST_NAMED = 5
-
 
 @click.command()
 @click.argument("records", nargs=-1, required=True, metavar="FILE...")
-@click.option("--leaves", metavar="FILE", help="Leave values, as KLV2 or CSV.  [default: learned]")
+@leaves_option
 @source_options
 @output_option
 @form_options
@@ -61,9 +60,8 @@ def review(
         print_text(ReviewedTurn._fields, turns, form)
     if failures := work.failures:
         sys.stdout.flush()
-        more = len(failures) - _MOST_NAMED
-        names = ", ".join(failures[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
-        raise BoardspaceError(f"Could not review {printable(names)}. The rest were reviewed.")
+        names = printable(first_few(failures))
+        raise BoardspaceError(f"Could not review {names}. The rest were reviewed.")
 
 
 def _with_exchanges(turn: "ReviewedTurn") -> "ReviewedTurn":

@@ -3,7 +3,7 @@
 import click
 
 import boardspace
-from boardspace.cli.options import source_options
+from boardspace.cli.options import leaves_option, source_options
 from boardspace.lexicon.source import Lexicon
 
 
@@ -16,7 +16,7 @@ from boardspace.lexicon.source import Lexicon
     help="0 picks a free one.  [default: 8415]",
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
-@click.option("--leaves", metavar="FILE", help="Leave values, as KLV2 or CSV.  [default: learned]")
+@leaves_option
 @source_options
 def serve(
     port: int, no_browser: bool, leaves: str | None, lexicon: Lexicon, game: str | None

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from boardspace.game.notation import PASS
+from boardspace.notices import counted
 from boardspace.solver.judging import ReviewedTurn
-from boardspace.solver.played import PASS, withdrawn_turns
+from boardspace.solver.played import withdrawn_turns
 from boardspace.solver.remarks import printable
 from boardspace.solver.review import ReviewedGame
 
@@ -97,8 +99,8 @@ def _sheet(game: ReviewedGame, players: Mapping[str, _Losses]) -> Iterator[str]:
 
 def _left_out(players: Iterable[tuple[str, _Losses]]) -> Iterator[str]:
     lines = [
-        f"Left out for {_name(player)}: {_points(losses.gained)} gained in {losses.gains:,} "
-        f"turn{'s' * (losses.gains > 1)}."
+        f"Left out for {_name(player)}: {_points(losses.gained)} gained in "
+        f"{counted(losses.gains, 'turn')}."
         for player, losses in players
         if losses.gains
     ]

@@ -7,7 +7,6 @@ no alphabet, so the tiles in its leaves are all that shows whether it suits a ga
 import os
 from contextlib import suppress
 from pathlib import Path
-from string import ascii_uppercase
 
 import numpy as np
 
@@ -26,7 +25,7 @@ from boardspace.errors import BoardspaceError, argument
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.graph import Graph
-from boardspace.lexicon.kwg import SUFFIXES
+from boardspace.lexicon.kwg import SUFFIXES, is_stray_english
 from boardspace.notices import notice
 
 MAX_BYTES = 256 * 2**20
@@ -79,11 +78,9 @@ def _is_word_graph(data: bytes) -> bool:
 
 def _require_alphabet(game: Game, survey: Survey) -> None:
     """In another alphabet, every value would go to the wrong leave."""
-    order = [game.labels[code] for code in numbered_codes(game)[1:]]
-    highest = int(np.flatnonzero(survey.copies)[-1])
-    is_english = len(order) > highest == 26 and order[:26] != list(ascii_uppercase)
-    if highest > len(order) or is_english:
-        sign = f"its tile numbers go up to {highest}, and the game has {len(order)} tiles"
+    highest, kinds = int(np.flatnonzero(survey.copies)[-1]), len(game.letters)
+    if highest > kinds or is_stray_english(game.alphabet, highest):
+        sign = f"its tile numbers go up to {highest}, and the game has {kinds} tiles"
     elif not (sign := _other_bag(game, survey)):
         return
     raise BoardspaceError(

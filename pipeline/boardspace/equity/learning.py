@@ -13,6 +13,7 @@ import numpy as np
 from boardspace.equity.fitting import Trials, fit, number_terms
 from boardspace.equity.model import Model, find_vowels, worthless
 from boardspace.equity.selfplay import Player, Table, take_turns, turns_at
+from boardspace.equity.turns import turns_at_once
 from boardspace.game.rules import END, Game
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.calling import kernel
@@ -27,7 +28,6 @@ _SHARES = (0.03, 0.05, 0.17, 0.30, 0.45)  # of the trials, for each generation
 _REMEMBERED = 3  # generations
 _RACKS = 12  # tried on each board
 _MOST_TABLES, _MOST_TURNS, _FEWEST_TURNS = 24, 42, 2  # in a task
-_MOST_LEAVES = 2**18  # that a task values at once, unless one board has more
 
 
 class _Task(NamedTuple):
@@ -41,7 +41,7 @@ def learn(
 ) -> Model:
     """`progress` is told the share that is done. Counts fix the work, so the result is fixed."""
     game, model = index.game, worthless(index.game)
-    if bag_counts(game).sum() <= 2 * game.rack_size:  # the bag is empty from the first turn
+    if game.bag_size <= 2 * game.rack_size:  # the bag is empty from the first turn
         return model
     numbering = number_terms(game, find_vowels(index))
     wanted = _trials_wanted(index, len(numbering.doubts))
@@ -64,7 +64,7 @@ def learn(
 def _trials_wanted(index: Index, terms: int) -> float:
     """The cost of a search grows with the rack, the board and the blanks on a rack."""
     game = index.game
-    blanks = game.rack_size * game.blanks / bag_counts(game).sum()
+    blanks = game.rack_size * game.blanks / game.bag_size
     cost = 1.6 ** max(game.rack_size - 7, 0) * max(game.side / 15, 1) * max(blanks + 0.85, 1) ** 3
     words = len(index.lengths)
     return float(min(_MOST_TRIALS / cost, _TRIALS_PER_WORD * words, _TRIALS_PER_TERM * terms))
@@ -73,7 +73,7 @@ def _trials_wanted(index: Index, terms: int) -> float:
 def _plan(game: Game, generation: int, trials: float) -> list[_Task]:
     boards = trials / _RACKS
     turns = min(max(round(1.5 * boards**0.5), _FEWEST_TURNS), _MOST_TURNS)
-    room = min((_MOST_LEAVES >> game.rack_size) // _RACKS, _MOST_TABLES)
+    room = min(turns_at_once(game) // _RACKS, _MOST_TABLES)
     tasks = math.ceil(boards / turns / max(room, 1))
     tables = max(round(boards / turns / tasks), 1)
     return [_Task(f"learning {generation} {task}", tables, turns) for task in range(tasks)]

@@ -15,10 +15,8 @@ from boardspace.game.rules import END, Game
 from boardspace.game.tiles import Bag, Rack
 from boardspace.lexicon.index import Source, open_index
 from boardspace.moves.leaves import POINT
-from boardspace.notices import notice
+from boardspace.notices import first_few, notice
 from boardspace.tasks.amounts import each_text
-
-_MOST_NAMED = 5
 
 
 class LeaveValue(NamedTuple):
@@ -54,8 +52,7 @@ def leaves(
     if isinstance(source, Table):
         held = zip(racks, source.holds(rows), strict=True)
         if lacked := list(dict.fromkeys(str(rack) for rack, known in held if rack and not known)):
-            more = len(lacked) - _MOST_NAMED
-            names = ", ".join(lacked[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+            names = first_few(lacked)
             notice(f"The leave file {leaves} lacks {names}. A leave that it lacks is worth 0.")
     values = source.values(rows).tolist()
     return [LeaveValue(str(rack), value / POINT) for rack, value in zip(racks, values, strict=True)]

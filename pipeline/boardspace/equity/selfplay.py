@@ -58,8 +58,7 @@ class Player:
         exchanges = turns.exchanges(best=True)
         at, rows = np.unique(exchanges.turns, return_index=True)
         leaves[at], equities[at] = exchanges.kept[rows], exchanges.equities[rows]
-        down = not game.is_own_transpose
-        for found in self._generator.plays(boards, racks, worths=turns.worths, openings_down=down):
+        for found in self._generator.rack_plays(boards, racks, turns.worths):
             at, rows = np.unique(found.plays["board"], return_index=True)
             better = found.plays["equity"][rows] >= equities[at]
             for column, source in zip(chosen, found, strict=True):

@@ -14,6 +14,7 @@ from boardspace.kernels.arrays import Array, Record
 from boardspace.kernels.bits import below, count_bits, has
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
+from boardspace.lexicon.kwg import numbered_tiles
 from boardspace.moves.leaves import POINT
 from boardspace.moves.supply import CODES
 
@@ -89,7 +90,7 @@ class Survey(NamedTuple):
 
 def numbered_codes(game: Game) -> list[int]:
     """The code of each tile number."""
-    return [BLANK, *map(game.letters.index, game.alphabet.order or game.letters)]
+    return [BLANK, *numbered_tiles(game.alphabet)]
 
 
 def tile_numbers(game: Game) -> Array:

@@ -12,6 +12,7 @@ from boardspace.moves.scoring import make_prices
 from boardspace.moves.supply import CODES, Supply, bag_counts, make_supply
 
 _NOT_GOING_OUT = 10  # points
+_MOST_LEAVES = 1 << 18  # that are valued at once, unless one turn has more
 
 
 class Leaves(Protocol):
@@ -53,6 +54,11 @@ class Turns(NamedTuple):
         turns = turns[rows]
         others = firsts[turns] + firsts[turns + 1] - 1 - rows  # the numbers count down alike
         return Exchanges(turns, self.leaves[others], self.leaves[rows], values[rows])
+
+
+def turns_at_once(game: Game) -> int:
+    """The most to give `value_turns`, for the sake of memory."""
+    return max(_MOST_LEAVES >> game.rack_size, 1)
 
 
 def value_turns(game: Game, leaves: Leaves, boards: Array, racks: Array) -> Turns:

@@ -92,7 +92,7 @@ def _parse_game(fields: dict[str, Any], default_name: str) -> Game:
         premiums=_parse_board(fields.get("board"), fields.get("size")),
         keep_capitals=keep_capitals,
     )
-    if (total := sum(game.counts) + game.blanks) > MAX_TILES:
+    if (total := game.bag_size) > MAX_TILES:
         raise BoardspaceError(f"it has {total:,} tiles, and the limit is {MAX_TILES:,}.")
     return game
 

@@ -66,7 +66,7 @@ def fault(position: Position, move: Move, is_word: IsWord) -> str | None:
     fresh, places, made = after.fresh, move.places(game.side), after.fresh_words()
     if not 1 <= len(fresh) <= game.rack_size:
         return f"it puts down {len(fresh)} tiles, and a play has 1 to {game.rack_size}"
-    blanks = any(after.tiles[place] >= AS_BLANK for place in fresh)
+    blanks = max(after.fresh_tiles) >= AS_BLANK
     if (cause := after.bag.shortage()) and (blanks or position.bag.fits):
         hint = "A lower-case letter is a blank, unless the whole play and its square are lower case"
         return f"the board would have {cause}" + f". {hint}" * blanks

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.alphabet import ACCENTS, JOINERS, TATWEEL
-from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, LETTER, Game
+from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, END, LETTER, Game
+
+PASS = "-"  # as GCG writes it; an exchange is this and then its tiles
 
 _TOKEN = re.compile(
     rf"[0-9]+|\[[^\[\]]*\]|{TATWEEL}*[^\W\d_][{ACCENTS}{TATWEEL}]*|\S[\u0300-\u036f]*"
@@ -27,6 +29,11 @@ def quoted(text: str) -> str:
 
 def write_tiles(game: Game, codes: Iterable[int]) -> str:
     return "".join(map(game.labels.__getitem__, codes))
+
+
+def write_padded(game: Game, codes: Iterable[int]) -> str:
+    """A row of a matrix that is filled out with END."""
+    return write_tiles(game, (code for code in codes if code != END))
 
 
 def letters_of(codes: Iterable[int]) -> bytes:

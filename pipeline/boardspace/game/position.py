@@ -39,6 +39,11 @@ class Position:
         return len(self.tiles) - self.tiles.count(EMPTY)
 
     @property
+    def fresh_tiles(self) -> bytes:
+        """Those that the last move put down, in no order."""
+        return bytes(self.tiles[place] for place in self.fresh)
+
+    @property
     def centre(self) -> Square:
         return Square(self.game.centre, self.game.centre)
 

@@ -45,9 +45,14 @@ class Game:
         return self.side // 2
 
     @property
+    def bag_size(self) -> int:
+        """All the tiles, with the blanks."""
+        return sum(self.counts) + self.blanks
+
+    @property
     def most_tiles(self) -> int:
         """That a board can hold."""
-        return min(sum(self.counts) + self.blanks, self.side**2)
+        return min(self.bag_size, self.side**2)
 
     @cached_property
     def is_own_transpose(self) -> bool:

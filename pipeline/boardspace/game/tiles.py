@@ -8,6 +8,7 @@ from typing import Self
 from boardspace.errors import BoardspaceError
 from boardspace.game.notation import letters_of, quoted, read_letters, write_tiles
 from boardspace.game.rules import BLANK, EMPTY, Game
+from boardspace.notices import counted
 
 _OFF_THE_BOARD = bytes(min(code, BLANK) for code in range(256))
 
@@ -40,6 +41,9 @@ class Rack:
 
     def count(self, tile: int) -> int:
         return self.tiles.count(tile)
+
+    def holds(self, tiles: bytes) -> bool:
+        return all(self.count(tile) >= tiles.count(tile) for tile in tiles)
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,7 @@ class Bag:
         ]
         if marked:
             shown = write_tiles(game, marked)
-            causes.append(f"{len(marked)} blank{'s' * (len(marked) > 1)} ({shown})")
+            causes.append(f"{counted(len(marked), 'blank')} ({shown})")
         needed = f"blanks needed {self.blanks_needed}, blanks in the game {game.blanks}"
         return f"{', '.join(causes)}: {needed}"
 

@@ -62,10 +62,10 @@ def find(
     return found_table(index, matches[:limit])
 
 
-def find_rows(index: Index, filters: Filters, limit: int | None = None, offset: int = 0) -> Found:
-    """One page of what `find` gives, in Python's own types."""
+def find_rows(index: Index, filters: Filters, limit: int | None = None) -> Found:
+    """The first rows that `find` gives, in Python's own types."""
     matches = search(index, filters)
-    return Found(*found_rows(index, matches[offset:][:limit]), len(matches))
+    return Found(*found_rows(index, matches[:limit]), len(matches))
 
 
 def search(index: Index, filters: Filters) -> Array:

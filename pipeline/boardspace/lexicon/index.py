@@ -31,7 +31,7 @@ from boardspace.lexicon.source import (
     lexicon_name,
     lexicon_path,
 )
-from boardspace.notices import announce, notice
+from boardspace.notices import announce, counted, notice
 from boardspace.tables.runs import Run
 from boardspace.tables.stamps import Stamp
 
@@ -165,7 +165,7 @@ def open_index(lexicon: Source = None, game: GameLike = None) -> Index:
     index = _open(source, game_path(game))
     name, game_name, reading = index.lexicon_name, index.game_name, index.reading
     size = len(reading.starts) - 1
-    announce(f"Lexicon {name} ({size:,} word{'s' * (size > 1)}), game {game_name}.")
+    announce(f"Lexicon {name} ({counted(size, 'word')}), game {game_name}.")
     if source.source is None and game_name in _NOT_ENGLISH:
         notice(f"{name} is an English list. Give {argument('lexicon')} one for {game_name}.")
     is_given = isinstance(source.source, GivenWords)

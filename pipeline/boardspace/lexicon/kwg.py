@@ -40,16 +40,26 @@ def read_kwg(
         raise BoardspaceError(
             f"it is a KAD, which holds each word's sorted tiles and not the word. {_USE_ANOTHER}"
         )
-    order = alphabet.order or alphabet.letters
-    numbers = [alphabet.letters.index(letter) for letter in order]
-    bag = np.array(counts)[numbers] if counts else np.ones(len(order))
-    doubt = _judge_alphabet(uses[1:], len(starts) - 1, order, bag)
+    numbers = numbered_tiles(alphabet)
+    bag = np.array(counts)[numbers] if counts else np.ones(len(numbers))
+    doubt = _judge_alphabet(uses[1:], len(starts) - 1, alphabet, bag)
     renumbering = bytes([0, *numbers]).ljust(255, b"\0") + b"\xff"
     words = tiles[:-1].tobytes().translate(renumbering).split(b"\xff")
     for single in np.flatnonzero(np.diff(starts) == 2):
         skipped.add("of a single tile", 1, alphabet.letters[words[single][0]])
         words[single] = b""
     return words, doubt
+
+
+def numbered_tiles(alphabet: Alphabet) -> list[int]:
+    """The tile that each of a file's numbers stands for, from its number 1."""
+    return list(map(alphabet.letters.index, alphabet.order or alphabet.letters))
+
+
+def is_stray_english(alphabet: Alphabet, highest: int) -> bool:
+    """Whether a file's numbers end just where A to Z does, in a game of more and other tiles."""
+    order = alphabet.order or alphabet.letters
+    return len(order) > highest == 26 and order[:26] != tuple(ascii_uppercase)
 
 
 def _graph(data: bytes) -> Graph:
@@ -63,24 +73,25 @@ def _graph(data: bytes) -> Graph:
         raise
 
 
-def _judge_alphabet(uses: Array, words: int, order: tuple[str, ...], counts: Array) -> str:
+def _judge_alphabet(uses: Array, words: int, alphabet: Alphabet, counts: Array) -> str:
     """Refuse a list in another alphabet, or else give any doubt.
 
     `uses` and `counts` say how often each tile number is in the words and in the bag.
     """
+    kinds = len(alphabet.letters)
     rule = "A KWG numbers its tiles in the order of the game's [tiles] lines"
-    sizes = f"its words use tile numbers up to {len(uses)}, and the game has {len(order)} tiles"
+    sizes = f"its words use tile numbers up to {len(uses)}, and the game has {kinds} tiles"
     unsuited = BoardspaceError(
         f"it does not suit the game: {sizes}. {rule}, so give the {argument('game')} "
         "that it was made for."
     )
-    if len(uses) > len(order):
+    if len(uses) > kinds:
         raise unsuited
     if words >= _ENOUGH_WORDS:
         stops_short = bool(counts[len(uses) :].any())
-        likeness = _likeness(np.pad(uses, (0, len(order) - len(uses))), counts)
+        likeness = _likeness(np.pad(uses, (0, kinds - len(uses))), counts)
     else:  # a few words say little, unless they end just where A to Z does
-        stops_short = len(order) > len(uses) == 26 and list(order[:26]) != list(ascii_uppercase)
+        stops_short = is_stray_english(alphabet, len(uses))
         likeness = 1.0
     if stops_short and likeness < _FAIR_LIKENESS:
         raise unsuited

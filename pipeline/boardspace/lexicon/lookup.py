@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.errors import argument, on_command_line
+from boardspace.errors import advice, argument, reader
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import quoted, tokens, write_tiles
 from boardspace.game.rules import Game
 from boardspace.lexicon.draws import exact_draws
 from boardspace.lexicon.index import Index, Source, open_index
-from boardspace.lexicon.letters import load_letters
+from boardspace.lexicon.letters import holding
 from boardspace.lexicon.matching import is_class
 from boardspace.lexicon.source import Lexicon
 from boardspace.lexicon.spelling import Skipped, spell
@@ -44,7 +44,9 @@ def look_up(
     for text in each_text("words", words):
         entries.append(entry := _entry(index, text))
         if entry.length is None and (name := _search_in(index.game, text)):
-            notice(f"To search for such words, use {_find_call(name, text, lexicon, game)}")
+            call = _find_call(name, text, lexicon, game)
+            way = advice(f"use {call}", on_a_page=f"type it as the {name}.")
+            notice(f"To search for such words, {way}")
     return entries
 
 
@@ -58,7 +60,7 @@ def _search_in(game: Game, text: str) -> str | None:
 def _find_call(name: str, text: str, lexicon: Source, game: GameLike) -> str:
     """What the reader would type."""
     text = " ".join(text.split())
-    if not on_command_line.get():
+    if reader.get() == "python":
         same = ", with the same lexicon and game" * (lexicon is not None or game is not None)
         return f"`boardspace.find({name}={text!r})`{same}."
     options: dict[str, object] = {name: text}
@@ -79,10 +81,10 @@ def _entry(index: Index, text: str) -> Entry:
     if not word:
         notice(f"{quoted(text)} is not one word of two or more tiles of {game.name}.")
         return Entry(text.upper(), False, [])
-    number, letters, held = index.find(word), range(len(game.letters)), load_letters(index)
+    number, letters = index.find(word), range(len(game.letters))
     rows = np.flatnonzero(index.lengths == len(word))
     for letter in set(word):
-        rows = rows[held[letter][rows] == min(word.count(letter), 255)]
+        rows = rows[holding(index, rows, letter, word.count(letter))]
     return Entry(
         word=write_tiles(game, word),
         valid=number is not None,

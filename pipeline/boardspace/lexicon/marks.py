@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from boardspace.lexicon.layout import excerpt
+from boardspace.notices import counted
 
 _USUAL = "#$+"  # a Scrabble list's, for the words that another list lacks
 _IN_SPELLINGS = "-‐–.'’"  # as in -ing, etc. and 'em
@@ -30,7 +31,7 @@ def bare(blocks: list[str], symbols: str) -> tuple[list[str], str]:
             example = first[0]
         blocks[n], more = marked.subn(r"\1", block)
         count += more
-    return blocks, f"Took the marks off {count:,} word{'s' * (count > 1)} ({excerpt(example)})"
+    return blocks, f"Took the marks off {counted(count, 'word')} ({excerpt(example)})"
 
 
 def _is_letters(block: str) -> bool:

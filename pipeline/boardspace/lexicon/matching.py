@@ -13,6 +13,7 @@ from boardspace.kernels.arrays import Array
 from boardspace.kernels.bits import EVERYTHING, has
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
+from boardspace.lexicon.flat import extent
 from boardspace.lexicon.index import Index, Words
 from boardspace.tasks.amounts import is_number, whole_number
 
@@ -134,6 +135,5 @@ def _length_range(length: Length) -> tuple[int, int]:
 @kernel
 def _sift(wanted: WordFilter, words: Words, numbers: Array, kept: Array) -> int:
     for i in range(len(numbers)):
-        start, stop = words.starts[numbers[i]], words.starts[numbers[i] + 1] - 1
-        kept[i] = wanted.passes(words.tiles[start:stop])
+        kept[i] = wanted.passes(words.tiles[extent(words, numbers[i])])
     return 0

@@ -47,6 +47,13 @@ class Generator:
     def _make_room(self, plays: int) -> None:
         self._recorder = self._make_recorder(Rows(make_found(self._game, plays), Tally.new()))
 
+    def rack_plays(
+        self, boards: Array, racks: Array, worths: Worths | None = None
+    ) -> Iterator[Found]:
+        """`plays` as a player wants them: openings go down only if that can change a score."""
+        down = not self._game.is_own_transpose
+        return self.plays(boards, racks, openings_down=down, worths=worths)
+
     def plays(
         self,
         boards: Array,

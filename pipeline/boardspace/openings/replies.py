@@ -8,10 +8,10 @@ from boardspace.game.gamefile import GameLike
 from boardspace.game.legality import legal_move
 from boardspace.game.moves import Move
 from boardspace.game.position import Position
-from boardspace.game.rules import AS_BLANK, Game
+from boardspace.game.rules import AS_BLANK
 from boardspace.game.squares import unpack
 from boardspace.game.tiles import Bag
-from boardspace.lexicon.index import Source, open_index
+from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
 from boardspace.openings.listing import EVERY, ReplyLister, turned
 from boardspace.openings.scores import KINDS, NONE, Scorer
@@ -28,9 +28,23 @@ def replies(
             f"{argument('kind', kind)} is not a kind of reply. They are {', '.join(KINDS)}."
         )
     index = open_index(lexicon, game)
+    return replies_to(index, read_opening(index, play), kind)
+
+
+def read_opening(index: Index, play: str) -> Move:
+    """Its marks stay only if they are all the blanks that it needs."""
+    game = index.game
+    game.require_board("have replies")
+    opening = legal_move(Position.empty(game), play, index.__contains__)
+    if opening.tiles != opening.letters and Bag(game).without(opening.tiles).overdrawn:
+        notice(f"{opening.text(game)} needs more blanks than are marked; the cheapest are taken.")
+        return Move(opening.square, opening.letters)
+    return opening
+
+
+def replies_to(index: Index, opening: Move, kind: str | None = None) -> pa.Table:
+    """As `replies`, for a move from `read_opening`."""
     rules = index.game
-    rules.require_board("have replies")
-    opening = legal_move(Position.empty(rules), play, index.__contains__)
     down, first, word = opening.square.down, opening.square.start, index.find(opening.letters)
     assert word is not None
 
@@ -40,9 +54,8 @@ def replies(
         turned(squares, down),
         np.full((len(words), 2), (opening.square.code, word)),
     )
-    scores = Scorer(index, _marked_blanks(rules, opening)).score(
-        first_plays[:, 0], first_plays[:, 1], squares, words
-    )
+    marked = sum(1 << i for i, tile in enumerate(opening.tiles) if tile >= AS_BLANK)
+    scores = Scorer(index, marked).score(first_plays[:, 0], first_plays[:, 1], squares, words)
     kinds, (crossing, line, start) = scores.kind, unpack(squares)
     rows = np.flatnonzero(kinds == KINDS.index(kind)) if kind else slice(None)
     return pa.table(
@@ -53,12 +66,3 @@ def replies(
             "score": numbers(scores.second_score[rows], valid=scores.second_score[rows] != NONE),
         }
     )
-
-
-def _marked_blanks(game: Game, opening: Move) -> int:
-    """A bit for each, provided that they are all the blanks that the opening needs."""
-    marked = sum(1 << i for i, tile in enumerate(opening.tiles) if tile >= AS_BLANK)
-    if marked and marked.bit_count() < Bag(game).without(opening.tiles).blanks_needed:
-        notice(f"{opening.text(game)} needs more blanks than are marked; the cheapest are taken.")
-        return 0
-    return marked

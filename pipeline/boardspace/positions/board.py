@@ -7,7 +7,7 @@ from typing import Any
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.drawing import draw_svg, draw_text
 from boardspace.game.legality import any_word, legal_move, split_plays
-from boardspace.game.notation import quoted
+from boardspace.game.notation import PASS, quoted
 from boardspace.game.position import Position
 from boardspace.game.rules import AS_BLANK
 from boardspace.game.squares import Square
@@ -17,7 +17,6 @@ from boardspace.notices import notice
 from boardspace.tasks.amounts import each
 
 Plays = str | Iterable[Any]
-_NO_TILES = "-"  # a move that lays none, as a game record writes a pass
 
 
 @dataclass(frozen=True)
@@ -63,15 +62,14 @@ class Board:
         position, is_word = self._position, self._index.__contains__
         advice = f"To lay it all the same, use {argument('allow_phonies', True)}"
         for text in play_texts(play):
-            if text == _NO_TILES:
+            if text == PASS:
                 continue
             move = legal_move(position, text, any_word if allow_phonies else is_word, advice)
             position = position.after(move)
             for word in position.unmarked().fresh_words() if allow_phonies else ():
                 if not is_word(word.tiles):
                     notice(f"{word.text(position.game)} is a phony: it is not in the lexicon.")
-            new = [position.tiles[place] for place in position.fresh]
-            if len(new) > 1 and min(new) >= AS_BLANK:
+            if len(new := position.fresh_tiles) > 1 and min(new) >= AS_BLANK:
                 notice(f"Every tile of {quoted(text)} is taken as a blank, as it is in lower case.")
         return Board(position, self._index)
 
@@ -92,12 +90,18 @@ class Board:
     _repr_svg_ = svg
 
 
+def remark_on_lexicon(index: Index, speaker: str, named: str | None) -> None:
+    """A position or a record may name the lexicon that it was played with."""
+    if named and named.lower() != index.lexicon_name.lower():
+        notice(f"{speaker} names the lexicon {quoted(named)}; {index.lexicon_name} is in use.")
+
+
 def play_texts(plays: Any) -> list[str]:
     if plays is None or isinstance(plays, str):
         return split_plays(plays) if plays else []
     if hasattr(plays, "square") and hasattr(plays, "word"):
-        is_exchange = not isinstance(plays.square, str) and str(plays.word).startswith("-")
-        return [_NO_TILES if is_exchange else f"{plays.square} {plays.word}"]
+        is_exchange = not isinstance(plays.square, str) and str(plays.word).startswith(PASS)
+        return [PASS if is_exchange else f"{plays.square} {plays.word}"]
     if not isinstance(plays, Iterable):
         raise BoardspaceError(f"{plays!r:.40} is not a play, such as '8D RADIALE'.")
     return [text for play in each(plays) for text in play_texts(play)]

@@ -1,11 +1,10 @@
 """A game record, replayed on the board."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from boardspace.errors import BoardspaceError, argument
+from boardspace.errors import BoardspaceError, advice, argument
 from boardspace.game.gamefile import GameLike
 from boardspace.game.gcg import (
     MAX_BYTES,
@@ -25,11 +24,10 @@ from boardspace.game.position import Position
 from boardspace.game.tiles import Rack
 from boardspace.game.unbracketed import Unbracketed
 from boardspace.lexicon.index import Index, Source, open_index
-from boardspace.notices import notice
-from boardspace.positions.board import Board
+from boardspace.notices import first_few, notice
+from boardspace.positions.board import Board, remark_on_lexicon
 
 _TAKE_A_TURN = ("play", "pass", "exchange")
-_MOST_LISTED = 5
 _AS_IN_CGP = {"tile-distribution": "ld", "board-layout": "bdn", "game-type": "var"}
 
 
@@ -114,7 +112,7 @@ class _Replay:
         move, word, used = None, None, b""
         if text.kind == "play":
             move = self._play(text)
-            used = bytes(self._position.tiles[place] for place in self._position.fresh)
+            used = self._position.fresh_tiles
         elif text.kind == "withdrawn":
             move = self._withdraw(player)
         elif not text.tiles.isdigit() and (tiles := self._rack(text.line, text.tiles)):
@@ -154,13 +152,13 @@ class _Replay:
         if self._wrong_scores:
             notice(
                 f"{name} has scores that differ from those of {game}: "
-                f"{_some(self._wrong_scores)}. The recorded scores are kept. {_other_game()}"
+                f"{first_few(self._wrong_scores)}. The recorded scores are kept. {_other_game()}"
             )
         if self._faults:
             line, cause = next(iter(self._faults.items()))
             notice(f"{name}, line {line}: the play is laid as recorded, though {cause}.")
         if self._unread:
-            lines = _some([f"line {line}" for line in self._unread])
+            lines = first_few([f"line {line}" for line in self._unread])
             notice(f"{name} has racks that are none of {game}, and are taken as unknown: {lines}.")
 
     def _play(self, text: EventText) -> Move:
@@ -219,12 +217,8 @@ class _Replay:
             return None
         if len(racks) == 1:
             return racks[0]
-        needed = Rack.of(self._game, used)
-        return max(racks, key=lambda rack: (_holds(rack, needed), len(rack) == full))
-
-
-def _holds(rack: Rack, part: Rack) -> bool:
-    return all(rack.count(tile) >= part.count(tile) for tile in part.tiles)
+        needed = Rack.of(self._game, used).tiles
+        return max(racks, key=lambda rack: (rack.holds(needed), len(rack) == full))
 
 
 def _whole(after: Position, move: Move) -> Move:
@@ -236,8 +230,7 @@ def _whole(after: Position, move: Move) -> Move:
 
 def _compare_pragmas(index: Index, text: RecordText, name: str) -> None:
     game, lexicon = index.game, text.pragmas.get("lexicon")
-    if lexicon and lexicon.text and lexicon.text.lower() != index.lexicon_name.lower():
-        notice(f"{name} names the lexicon {quoted(lexicon.text)}; {index.lexicon_name} is in use.")
+    remark_on_lexicon(index, name, lexicon.text if lexicon else None)
     for pragma, operation in _AS_IN_CGP.items():
         given = text.pragmas.get(pragma)
         if given and any(contradictions({operation: given.text}, game, index.game_name)):
@@ -246,13 +239,11 @@ def _compare_pragmas(index: Index, text: RecordText, name: str) -> None:
                 f"{game.name}, which differs. {_other_game()}"
             )
     if lacking := [quoted(t) for t in text.tiles if f"[{t.strip('[]')}]" not in game.codes]:
-        notice(f"{name} declares tiles that {game.name} lacks: {_some(lacking)}. {_other_game()}")
-
-
-def _some(items: Sequence[str]) -> str:
-    more = len(items) - _MOST_LISTED
-    return ", ".join(items[:_MOST_LISTED]) + f" and {more} more" * (more > 0)
+        tiles = first_few(lacking)
+        notice(f"{name} declares tiles that {game.name} lacks: {tiles}. {_other_game()}")
 
 
 def _other_game() -> str:
-    return f"If the record is of another game, name that with {argument('game')}."
+    game = argument("game")
+    way = advice(f"name that with {game}", on_a_page=f"start `boardspace serve` with that {game}")
+    return f"If the record is of another game, {way}."

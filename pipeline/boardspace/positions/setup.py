@@ -6,10 +6,11 @@ from boardspace.disk.files import as_text, read_bytes
 from boardspace.errors import BoardspaceError, argument
 from boardspace.game.boardtext import BoardText, PositionReader, names_empty, names_file
 from boardspace.game.gamefile import GameLike
+from boardspace.game.moves import Move
 from boardspace.game.notation import quoted, write_tiles
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import notice
-from boardspace.positions.board import Board, Plays
+from boardspace.positions.board import Board, Plays, remark_on_lexicon
 from boardspace.tasks.amounts import whole_number
 
 BoardLike = Board | str | Path | None
@@ -37,16 +38,16 @@ def set_up(
     """The board, and the rack that came with it."""
     index.game.require_board(f"take {argument('board')} or {argument('after')}")
     read = _read(index, board, turn)
-    return remarked(index, read).play(after, allow_phonies=allow_phonies), read.rack
+    remark_on(index, read)
+    return Board(read.position, index).play(after, allow_phonies=allow_phonies), read.rack
 
 
-def remarked(index: Index, read: BoardText) -> Board:
-    """What is odd in a board, but playable, gets a notice."""
-    game, position, lexicon = index.game, read.position, read.lexicon
+def remark_on(index: Index, read: BoardText) -> list[Move]:
+    """What is odd in a board, but playable, gets a notice. Gives the runs that are not words."""
+    game, position = index.game, read.position
     for remark in read.notices:
         notice(remark)
-    if lexicon and lexicon.lower() != index.lexicon_name.lower():
-        notice(f"The position names the lexicon {quoted(lexicon)}; {index.lexicon_name} is in use.")
+    remark_on_lexicon(index, "The position", read.lexicon)
     if unknown := position.non_words(index.__contains__):
         words = ", ".join(f"{run.word(game)} at {run.square.name}" for run in unknown)
         notice(f"The board has words that are not in the lexicon: {words}.")
@@ -60,7 +61,7 @@ def remarked(index: Index, read: BoardText) -> Board:
             f"The board has more of {over} than the bag holds, so some are blanks. Until they are "
             "marked, they score as real tiles."
         )
-    return Board(position, index)
+    return unknown
 
 
 def read_board(index: Index, text: str | bytes, name: str, turn: int | None = None) -> BoardText:

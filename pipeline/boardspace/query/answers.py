@@ -27,7 +27,7 @@ from boardspace.notices import notice
 from boardspace.openings.replies import replies
 from boardspace.openings.scores import Scorer
 from boardspace.positions.setup import read_board
-from boardspace.solver.batch import play_columns
+from boardspace.solver.batch import BEST_FIRST, play_columns
 from boardspace.solver.choosing import Choice
 from boardspace.solver.solve import require_playable
 from boardspace.solver.words import spell_words
@@ -39,7 +39,6 @@ MOST_BOARDS = 10**9  # in one draw
 _A_TASK, _TASKS_A_CORE = 1024, 4  # boards; and tasks in a block
 _MOST_DIGITS = 100  # of a seed
 _MOST_NOTICES = 5
-_BEST_FIRST = [("score", "descending"), ("word", "ascending"), ("square", "ascending")]
 
 Calls = list[list[str]]  # the arguments of each
 
@@ -107,11 +106,8 @@ class Answers:
                 racks.append(_rack(index, rack.strip() or read.rack, on_board=True).tiles)
                 boards.append(read.position.tiles)
         tables, owners = [], []
-        for found in self._own.generator.plays(
-            as_boards(game.side, boards),
-            as_supplies(racks),
-            openings_down=not game.is_own_transpose,
-        ):
+        arrays = as_boards(game.side, boards), as_supplies(racks)
+        for found in self._own.generator.rack_plays(*arrays):
             tables.append(pa.table(play_columns(game, found)))
             owners.append(np.array(found.plays["board"]))
         whole = pa.concat_tables(tables)
@@ -119,7 +115,7 @@ class Answers:
         for call in range(len(calls)):
             own = whole[bounds[call] : bounds[call + 1]]
             # Sorting costs more than finding, and a lateral join keeps no order.
-            yield own.take(pc.sort_indices(own, _BEST_FIRST)) if len(calls) == 1 else own
+            yield own.take(pc.sort_indices(own, BEST_FIRST)) if len(calls) == 1 else own
 
     def _read(self, index: Index, board: str) -> BoardText:
         """The text is never a path. A column of boards may hold one oddity many times."""
@@ -139,7 +135,7 @@ class Answers:
             found = spell_words(index, rack, b"", Choice(ANY_WORD, None, everything=True))
             words = spell(index.game, found.tiles)
             table = pa.table({"word": words, "score": numbers(found.scores)})
-            yield table.take(pc.sort_indices(table, _BEST_FIRST[:2]))
+            yield table.take(pc.sort_indices(table, BEST_FIRST[:2]))
 
 
 def _boards(index: Index, ids: Array) -> pa.RecordBatch:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardspace.errors import on_command_line, speaking_to_a_shell
+from boardspace.errors import reader, speaking_to
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -45,7 +45,7 @@ def add_functions(
     database: "DuckDBPyConnection", get_index: Callable[[], "Index"], failures: list[BaseException]
 ) -> None:
     """The index is opened by the first call. DuckDB rewords what a call raises: see `failures`."""
-    shell = on_command_line.get()  # DuckDB's threads do not inherit it
+    listener = reader.get()  # DuckDB's threads do not inherit it
 
     @cache
     def answers() -> "Answers":
@@ -56,7 +56,7 @@ def add_functions(
     def register(function: _Function) -> None:
         def call(arguments: Any) -> Any:
             try:
-                with speaking_to_a_shell(shell):
+                with speaking_to(listener):
                     return answers().lists(function.name, function.columns.split(), arguments)
             except BaseException as error:
                 failures.append(error)

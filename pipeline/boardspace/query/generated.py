@@ -13,8 +13,9 @@ from boardspace.errors import BoardspaceError, argument
 from boardspace.game.gamefile import GameLike, choose_game
 from boardspace.lexicon.source import Lexicon, LexiconLike, choose_lexicon
 from boardspace.query.functions import FUNCTION_NAMES, add_functions
+from boardspace.query.runs import run_labels
 from boardspace.tables.runs import Run
-from boardspace.tables.views import create_views, literal
+from boardspace.tables.views import create_views
 
 if TYPE_CHECKING:
     from boardspace.lexicon.index import Index
@@ -71,7 +72,7 @@ def add_generated(
         return
     parts = (
         all_boards(database, partial(_with_a_board, get_index), failures).project(
-            f"{literal(run.lexicon)} AS lexicon, {literal(run.game)} AS game, *"
+            f"{run_labels(run)}, *"
         )
         for run, get_index in indexes.items()
     )

@@ -21,6 +21,7 @@ from boardspace.tables.views import (
 
 WRITERS = {
     **dict.fromkeys(("words", "openings", "placements", "ladder", "totals"), "count-openings"),
+    **dict.fromkeys(("reply_words", "best_replies"), "count-replies"),
     **dict.fromkeys(("estimates", "samples"), "estimate"),
     **{"racks": "solve-racks", "boards": "enumerate", "submissions": "submit"},
 }
@@ -111,13 +112,17 @@ def table_sources(database: duckdb.DuckDBPyConnection, run: Run) -> dict[str, st
     return sources | Store(run.output, made["board_space"]).sources()
 
 
+def run_labels(run: Run) -> str:
+    """The columns that tell stacked runs apart."""
+    return f"{literal(run.lexicon)} AS lexicon, {literal(run.game)} AS game"
+
+
 def stacked_sources(database: duckdb.DuckDBPyConnection, output: Path) -> dict[str, str]:
     parts = defaultdict(list)
     if not (runs := find_runs(output)):
         raise _no_run(output, runs)
     announce(f"All runs: {', '.join(f'{run.lexicon} with {run.game}' for run in runs)}.")
     for run in runs:
-        labels = f"{literal(run.lexicon)} AS lexicon, {literal(run.game)} AS game"
         for table, source in table_sources(database, run).items():
-            parts[table].append(f"SELECT {labels}, * FROM ({source})")
+            parts[table].append(f"SELECT {run_labels(run)}, * FROM ({source})")
     return {table: " UNION ALL BY NAME ".join(queries) for table, queries in parts.items()}

@@ -18,7 +18,7 @@ from boardspace.moves.ranking import TextOrder, text_order
 from boardspace.moves.scoring import cross_score
 from boardspace.openings.scores import NONE, OpenedBoard, make_opened_board
 from boardspace.openings.wordsets import WordSets, load_word_sets
-from boardspace.replycount.ceilings import HOOKING, THROUGH, Ceilings, find_ceilings
+from boardspace.replycount.ceilings import HOOKING, THROUGH, Ceilings
 from boardspace.tasks.running import run_tasks
 
 _PLACEMENTS_A_TASK = 4096
@@ -50,11 +50,13 @@ class _Search(NamedTuple):
     halt: Halt
 
 
-def best_replies(index: Index, words: Array, columns: Array, workers: int | None) -> BestReplies:
+def best_replies(
+    index: Index, ceilings: Ceilings, words: Array, columns: Array, workers: int | None
+) -> BestReplies:
     """To the across placements with these words and first columns."""
     firsts = range(0, max(len(words), 1), _PLACEMENTS_A_TASK)
     parts = [slice(first, first + _PLACEMENTS_A_TASK) for first in firsts]
-    tasks, shared = [(words[p], columns[p]) for p in parts], (index, find_ceilings(index))
+    tasks, shared = [(words[p], columns[p]) for p in parts], (index, ceilings)
     results = run_tasks(_search_some, shared, tasks, label="best replies", workers=workers)
     with closing(results):
         return BestReplies(*map(np.concatenate, zip(*results, strict=True)))

@@ -20,7 +20,7 @@ from boardspace.lexicon.index import Index, Words
 from boardspace.openings.fitting import NO_TILE, Fitting, make_fitting
 from boardspace.openings.lines import count_lines
 from boardspace.openings.scores import CROSS, EXTEND, HOOK, KINDS, PARALLEL
-from boardspace.openings.shortwords import ShortWords, playable_words, stays_on_board
+from boardspace.openings.shortwords import ShortWords, stays_on_board
 from boardspace.openings.wordsets import WordSets, load_word_sets
 from boardspace.tasks.running import run_tasks
 
@@ -39,10 +39,11 @@ class _Counter(NamedTuple):
     halt: Halt
 
 
-def replies_by_word(index: Index, openings: ShortWords, workers: int | None) -> Array:
-    """As (words, KINDS). `openings` are those that fit the bag and the board."""
-    game, counts = index.game, np.zeros((len(index.lengths), len(KINDS)), np.int64)
-    numbers = playable_words(index, game.rack_size + 1).numbers
+def replies_by_word(
+    index: Index, openings: ShortWords, numbers: Array, workers: int | None
+) -> Array:
+    """As (words, KINDS). `numbers` are the `playable_words` of up to a rack and one tile more."""
+    counts = np.zeros((len(index.lengths), len(KINDS)), np.int64)
     tasks = [numbers[i : i + _WORDS_A_TASK] for i in range(0, len(numbers), _WORDS_A_TASK)]
     shared = index, _hookable(index)
     results = run_tasks(_count_some, shared, tasks, label="reply words", workers=workers)

@@ -10,7 +10,7 @@ from boardspace.kernels.calling import kernel
 from boardspace.lexicon.flat import extent
 from boardspace.lexicon.index import Index, Words
 from boardspace.moves.scoring import Prices, bare_spots, cover_spot, make_prices
-from boardspace.openings.shortwords import short_words
+from boardspace.openings.shortwords import ShortWords
 
 THROUGH, HOOKING = 0, 1  # whether a down word's tile in the centre row is the opening's, or new
 _LISTED = 1024
@@ -30,15 +30,15 @@ class Ceilings(NamedTuple):
     across: Array  # (3, side, side + 1): by row, start and length, the top score without a bingo
 
 
-def find_ceilings(index: Index) -> Ceilings:
+def find_ceilings(index: Index, words: ShortWords) -> Ceilings:
+    """Given the `playable_words` of up to a rack and one tile more."""
     game, kinds, prices = index.game, len(index.game.letters), make_prices(index.game)
     ceilings = Ceilings(
         down=DownWord.array(2, game.side, kinds, _LISTED),
         down_counts=np.zeros((2, kinds), np.int64),
         across=np.zeros((3, game.side, game.side + 1), np.int64),
     )
-    spots, words = bare_spots(game), short_words(index, game.rack_size + 1)
-    rows, middles = np.nonzero((words.tiles >= 0) & (words.excess <= game.blanks)[:, None])
+    spots, (rows, middles) = bare_spots(game), np.nonzero(words.tiles >= 0)
     lengths, letters = words.lengths[rows], words.tiles[rows, middles]
     on_board = np.maximum(middles, lengths - 1 - middles) <= game.centre
     for way, letter in np.ndindex(2, kinds):

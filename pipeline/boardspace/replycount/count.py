@@ -1,6 +1,7 @@
 """`count_replies`: the tables `reply_words` and `best_replies`, and what they come to."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +12,10 @@ from boardspace.game.squares import unpack
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.openings.count import count_openings
 from boardspace.openings.scores import KINDS, NONE
-from boardspace.openings.shortwords import playable_words, positions
+from boardspace.openings.shortwords import ShortWords, playable_words, positions
 from boardspace.replycount.best import best_replies
 from boardspace.replycount.by_word import replies_by_word
+from boardspace.replycount.ceilings import find_ceilings
 from boardspace.tables.columns import numbers
 from boardspace.tables.text import spell, spell_squares
 from boardspace.tables.views import open_database, parquet_source
@@ -54,9 +56,10 @@ def count_replies(
     index = open_index(lexicon, game)
     written = count_openings(lexicon=index, output=output, workers=workers).written
     run = index.run(output)
+    words = cache(lambda: playable_words(index, index.game.rack_size + 1))
     stages = {
-        "reply_words": lambda: _reply_words(index, workers),
-        "best_replies": lambda: _best_replies(index, workers),
+        "reply_words": lambda: _reply_words(index, words(), workers),
+        "best_replies": lambda: _best_replies(index, words(), workers),
     }
     # One stage at a time, since each uses all the workers.
     updating = run.updating(index.description(), stages, __name__, force=force, workers=1)
@@ -72,20 +75,26 @@ def count_replies(
     return ReplyCount(highest, commonest, rarest, never, run.folder, (*written, *stale))
 
 
-def _reply_words(index: Index, workers: int | None) -> pa.Table:
-    counts = replies_by_word(index, playable_words(index, index.game.rack_size), workers)
+def _openings(index: Index, words: ShortWords) -> ShortWords:
+    return words.take(words.lengths <= index.game.rack_size)
+
+
+def _reply_words(index: Index, words: ShortWords, workers: int | None) -> pa.Table:
+    counts = replies_by_word(index, _openings(index, words), words.numbers, workers)
     columns = {f"{kind}_replies": numbers(counts[:, i]) for i, kind in enumerate(KINDS)}
     word = spell(index.game, index.words.tiles)
     return pa.table({"word": word, **columns, "replies": numbers(counts.sum(axis=1))})
 
 
-def _best_replies(index: Index, workers: int | None) -> pa.Table:
-    game, openings = index.game, playable_words(index, index.game.rack_size)
+def _best_replies(index: Index, words: ShortWords, workers: int | None) -> pa.Table:
+    game, openings = index.game, _openings(index, words)
     counts = positions(openings.lengths, game.side)
     rows = np.repeat(np.arange(len(counts)), counts)
     leftmost = np.maximum(game.centre - openings.lengths + 1, 0)
     columns = np.arange(len(rows)) + (leftmost - np.cumsum(counts) + counts)[rows]
-    best = best_replies(index, openings.numbers[rows], columns, workers)
+    best = best_replies(
+        index, find_ceilings(index, words), openings.numbers[rows], columns, workers
+    )
     replied, (down, line, start) = best.scores != NONE, unpack(best.squares)
     return pa.table(
         {

@@ -10,8 +10,9 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.equity.choosing import open_leaves
-from boardspace.equity.turns import Exchanges, Leaves, Turns, value_turns
+from boardspace.equity.turns import Exchanges, Leaves, Turns, turns_at_once, value_turns
 from boardspace.game.gamefile import GameLike
+from boardspace.game.notation import PASS
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index, Source, open_index
@@ -28,7 +29,7 @@ from boardspace.tasks.amounts import each
 from boardspace.tasks.running import run_tasks, worker_count
 
 _FEWEST_A_TASK, _MOST_A_TASK = 100, 1000  # positions
-_LEAVES_A_TASK = 1 << 18
+BEST_FIRST = [("score", "descending"), ("word", "ascending"), ("square", "ascending")]
 
 
 def solve_positions(
@@ -54,7 +55,7 @@ def solve_positions(
     values = open_leaves(index, leaves, workers) if ranks_by_equity(rank, leaves) else None
     solver = _Solver(index, best, distinct, values)
     size = _MOST_A_TASK if workers == 1 else max(len(given) // (4 * workers), _FEWEST_A_TASK)
-    size = min(size, _MOST_A_TASK, _LEAVES_A_TASK >> index.game.rack_size * bool(solver.leaves))
+    size = min(size, _MOST_A_TASK, turns_at_once(index.game) if solver.leaves else size)
     tasks = [(first, given[first : first + size]) for first in range(0, len(given) or 1, size)]
     results = run_tasks(_Solver.solve, solver, tasks, label="positions", workers=workers)
     with closing(results):
@@ -87,9 +88,7 @@ class _Solver:
         if not hasattr(self._own, "generator"):
             recorder = Best if self._best else Every
             self._own.generator = Generator(self._index, recorder, self._distinct)
-        batches = self._own.generator.plays(
-            boards, racks, openings_down=not game.is_own_transpose, worths=turns and turns.worths
-        )
+        batches = self._own.generator.rack_plays(boards, racks, turns and turns.worths)
         tables = [self._plays(found, first) for found in batches]
         plays = pa.concat_tables(tables or [self._plays(make_found(game, 0), first)])
         return self._with_exchanges(plays, turns, first) if turns else plays
@@ -119,7 +118,7 @@ class _Solver:
             {
                 "position": numbers(exchanges.turns + first),
                 "square": pa.nulls(len(exchanges.turns), pa.string()),
-                "word": pc.utf8_replace_slice(spell(self._game, exchanges.returned), 0, 0, "-"),
+                "word": pc.utf8_replace_slice(spell(self._game, exchanges.returned), 0, 0, PASS),
                 "score": numbers(np.zeros(len(exchanges.turns))),
                 "leave": spell(self._game, exchanges.kept),
                 "equity": numbers(exchanges.equities),

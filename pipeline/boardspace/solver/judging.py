@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.equity.turns import Leaves, Turns, value_turns
-from boardspace.game.notation import write_tiles
+from boardspace.equity.turns import Leaves, Turns, turns_at_once, value_turns
+from boardspace.game.notation import PASS, write_padded
 from boardspace.game.rules import END, Game
 from boardspace.lexicon.index import Index
 from boardspace.moves.generator import Generator, as_boards, as_supplies
 from boardspace.moves.leaves import POINT
 from boardspace.moves.recorders import Best
 from boardspace.positions.record import GameRecord
-from boardspace.solver.played import PASS, Played, played_turns
-
-_MOST_LEAVES = 1 << 18  # that are valued at once
+from boardspace.solver.played import Played, played_turns
 
 
 class ReviewedTurn(NamedTuple):
@@ -72,7 +70,7 @@ def review_records(
 
 def _judge(index: Index, leaves: Leaves, played: Sequence[Played]) -> Iterator[_Judgement]:
     game, generator = index.game, Generator(index, Best)
-    step = max(_MOST_LEAVES >> game.rack_size, 1)
+    step = turns_at_once(game)
     for start in range(0, len(played), step):
         batch = played[start : start + step]
         boards = as_boards(game.side, [turn.position.tiles for turn in batch])
@@ -88,17 +86,14 @@ def _judge(index: Index, leaves: Leaves, played: Sequence[Played]) -> Iterator[_
 def _best_moves(game: Game, generator: Generator, turns: Turns) -> list[list[_Move]]:
     """For each turn, its best plays and its best exchanges."""
     moves: list[list[_Move]] = [[] for _ in turns.racks]
-    for found in generator.plays(
-        turns.boards, turns.racks, worths=turns.worths, openings_down=not game.is_own_transpose
-    ):
+    for found in generator.rack_plays(turns.boards, turns.racks, turns.worths):
         plays = found.plays[["board", "equity", "score"]].tolist()
         for row, (number, equity, score) in enumerate(plays):
             move = found.move(row)
             moves[number].append(_Move(equity, move.word(game), move.square.name, score))
     numbers, returned, _, equities = (part.tolist() for part in turns.exchanges(best=True))
     for number, tiles, equity in zip(numbers, returned, equities, strict=True):
-        word = PASS + write_tiles(game, (tile for tile in tiles if tile != END))
-        moves[number].append(_Move(equity, word, None, 0))
+        moves[number].append(_Move(equity, PASS + write_padded(game, tiles), None, 0))
     return moves
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from boardspace.game.notation import PASS
 from boardspace.game.position import Position
 from boardspace.game.tiles import Bag, Rack
 from boardspace.lexicon.index import Index
 from boardspace.positions.record import Event, GameRecord
-
-PASS = "-"  # an exchange of nothing, as GCG writes it
 
 
 class Played(NamedTuple):
@@ -35,7 +34,7 @@ def played_turns(index: Index, record: GameRecord) -> Iterator[Played]:
         used: bytes | None
         if event.kind == "play" and event._move:
             after, points = before.after(event._move), before.score(event._move)
-            used = Rack.of(game, (after.tiles[place] for place in after.fresh)).tiles
+            used = Rack.of(game, after.fresh_tiles).tiles
             phony = any(made.letters not in index for made in after.fresh_words())
         elif event.kind == "exchange":
             word, used = (PASS + word, Rack.read(game, word).tiles) if word else (None, None)
@@ -65,8 +64,7 @@ def withdrawn_turns(record: GameRecord) -> set[int]:
 
 
 def _fits(rack: Rack, used: bytes, bag: Bag) -> bool:
-    holds_them = all(rack.count(tile) >= used.count(tile) for tile in used)
-    return holds_them and bag.fits and not bag.lacks(rack)
+    return rack.holds(used) and bag.fits and not bag.lacks(rack)
 
 
 class _Hands:
@@ -74,7 +72,7 @@ class _Hands:
 
     def __init__(self, index: Index, record: GameRecord) -> None:
         game = index.game
-        self.in_bag = sum(game.counts) + game.blanks
+        self.in_bag = game.bag_size
         seats = [event.player for event in record.events] + [p.nickname for p in record.players]
         self._held = dict.fromkeys(seats, 0)  # in the order of the deal
         if len(self._held) == 1:

@@ -1,15 +1,14 @@
 """The plays of a rack on one board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from boardspace.game.moves import Move
-from boardspace.game.notation import write_tiles
+from boardspace.game.notation import PASS, write_padded
 from boardspace.game.position import Position
-from boardspace.game.rules import END
 from boardspace.game.tiles import Rack
 from boardspace.kernels.arrays import Array
 from boardspace.lexicon.index import Index
@@ -46,19 +45,19 @@ class RankedPlay(NamedTuple):
 
 def board_plays(
     index: Index, position: Position, rack: Rack, choice: Choice
-) -> tuple[list[Play], Move | None]:
-    """The plays by score, best first, and the first of them as a move."""
+) -> tuple[list[Play], Iterator[Move | None]]:
+    """The plays by score, best first; and the move of each."""
     found = _search(index, position, rack, choice)
     plays = _describe(index, found)
     scores = [play.score for play in plays]
     order = _best_first(plays, scores, choice)
-    return [plays[i] for i in order], found.move(order[0]) if order else None
+    return [plays[i] for i in order], map(found.move, order)
 
 
 def ranked_plays(
     index: Index, position: Position, rack: Rack, choice: Choice, leaves: "Leaves"
-) -> tuple[list[RankedPlay], Move | None]:
-    """The plays and exchanges by equity, best first; and the first as a move, if it is a play."""
+) -> tuple[list[RankedPlay], Iterator[Move | None]]:
+    """The plays and exchanges by equity, best first; and the move of each that is a play."""
     from boardspace.equity.turns import value_turns
     from boardspace.moves.leaves import POINT
 
@@ -79,12 +78,11 @@ def ranked_plays(
     if not choice.filters:
         _, returned, kept, worths = turn.exchanges()
         for back, leave, worth in zip(returned, kept, worths.tolist(), strict=True):
-            word, left = (write_tiles(game, row[row != END].tolist()) for row in (back, leave))
-            rows.append(RankedPlay(None, f"-{word}", 0, left, None, worth / POINT))
+            word, left = (write_padded(game, row.tolist()) for row in (back, leave))
+            rows.append(RankedPlay(None, PASS + word, 0, left, None, worth / POINT))
             equities.append(worth)
     order = _best_first(rows, equities, choice)
-    best = found.move(order[0]) if order and rows[order[0]].square else None
-    return [rows[i] for i in order], best
+    return [rows[i] for i in order], (found.move(i) if rows[i].square else None for i in order)
 
 
 def _as_arrays(position: Position, rack: Rack) -> tuple[Array, Array]:
@@ -100,8 +98,7 @@ def _search(
     from boardspace.moves.generator import Generator
 
     generator = Generator(index, _recorder(index, choice), choice.distinct)
-    down = not index.game.is_own_transpose
-    (found,) = generator.plays(*_as_arrays(position, rack), openings_down=down, worths=worths)
+    (found,) = generator.rack_plays(*_as_arrays(position, rack), worths)
     return found
 
 

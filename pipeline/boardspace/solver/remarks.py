@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
 
-from boardspace.notices import hold_notices, notice
+from boardspace.notices import counted, hold_notices, notice
 
 Result = TypeVar("Result")
 
@@ -32,7 +32,7 @@ class Remarks:
     def give(self) -> None:
         for remark, name in self._first_files.items():
             more = self._files[remark] - 1
-            others = f" The same goes for {more:,} more file{'s' * (more > 1)}." * bool(more)
+            others = f" The same goes for {counted(more, 'more file')}." * bool(more)
             notice(printable(name + remark + others))
         if self._left_out:
             notice(f"Notices like these, left out: {self._left_out:,}. A file alone gets them all.")

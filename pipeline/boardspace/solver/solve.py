@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from boardspace.errors import BoardspaceError, argument
+from boardspace.errors import BoardspaceError, advice, argument
 from boardspace.game.gamefile import GameLike
 from boardspace.game.notation import bracket_hint, read_letters
 from boardspace.game.tiles import Bag, Rack
@@ -92,8 +92,7 @@ def solve(
     else:
         tiles = Rack.read(rules, rack or own_rack)
     require_playable(tiles, on_board=bool(made))
-    if cause := bag.lacks(tiles):
-        notice(f"The bag could not deal {tiles}: {cause}.")
+    remark_on_deal(bag, tiles)
 
     words: list[RackWord] = []
     plays: list[Play] | list[RankedPlay] = []
@@ -102,10 +101,11 @@ def solve(
             from boardspace.equity.choosing import open_leaves
 
             values = open_leaves(index, leaves)
-            plays, best = ranked_plays(index, made._position, tiles, choice, values)
+            plays, moves = ranked_plays(index, made._position, tiles, choice, values)
         else:
-            plays, best = board_plays(index, made._position, tiles, choice)
-        made = Board(made._position.after(best), index) if best else made
+            plays, moves = board_plays(index, made._position, tiles, choice)
+        if best := next(moves, None):
+            made = Board(made._position.after(best), index)
     else:
         borrowed = read_letters(rules, through or "", argument("through"))
         words = rack_words(index, tiles, borrowed, choice)
@@ -116,12 +116,19 @@ def solve(
     return Solution(str(tiles), words, plays, made, seed)
 
 
+def remark_on_deal(bag: Bag, rack: Rack) -> None:
+    if cause := bag.lacks(rack):
+        notice(f"The bag could not deal {rack}: {cause}.")
+
+
 def require_playable(rack: Rack, on_board: bool) -> Rack:
     game = rack.game
     if not rack:
-        raise BoardspaceError(
-            f"There is no rack. Give one, such as 'AEINST?', or use {argument('draw')}."
+        way = advice(
+            f"Give one, such as 'AEINST?', or use {argument('draw')}",
+            on_a_page="Type one, such as 'AEINST?', or draw one",
         )
+        raise BoardspaceError(f"There is no rack. {way}.")
     if on_board and len(rack) > game.rack_size:
         raise BoardspaceError(
             f"The rack {rack} has {len(rack)} tiles, and on a board {game.name} allows "

@@ -11,6 +11,7 @@ from boardspace.kernels.arrays import Array, Halt, Record, halted
 from boardspace.kernels.bits import count_bits, has, lowest_bit, only_lowest, without_lowest
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
+from boardspace.lexicon.flat import extent
 from boardspace.lexicon.index import Index, Words
 from boardspace.moves.scoring import Prices, Spot, bare_spots, make_prices
 from boardspace.moves.supply import CODES
@@ -91,7 +92,7 @@ def _spell(speller: _Speller, numbers: Array) -> int:
     """Try each word with each choice of letters to be blanks. Returns the spellings so far."""
     words, twins = speller.words, speller.later_twins
     for i in range(len(numbers)):
-        word = words.tiles[words.starts[numbers[i]] : words.starts[numbers[i] + 1] - 1]
+        word = words.tiles[extent(words, numbers[i])]
         for place in range(len(word)):
             twins[place] = 0
             for later in range(place + 1, len(word)):

@@ -48,7 +48,7 @@ def solve_racks(
         )
     if not sizes[-1]:
         raise BoardspaceError(f"The bag of {rules.name} is too small to deal a full rack.")
-    draws = comb(sum(rules.counts) + rules.blanks, rules.rack_size)
+    draws = comb(rules.bag_size, rules.rack_size)
     run, stages = index.run(output), {"racks": lambda: racks_table(index)}
     with run.updating(index.description(), stages, __name__, force=force, workers=workers):
         return _summarise(run.path("racks"), draws, workers)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.notation import write_tiles
+from boardspace.game.notation import write_padded
 from boardspace.game.rules import AS_BLANK, BLANK, END
 from boardspace.game.tiles import Rack
 from boardspace.kernels.arrays import Array
@@ -37,7 +37,7 @@ def rack_words(index: Index, rack: Rack, through: bytes, choice: Choice) -> list
     game, label, found = index.game, str(rack), spell_words(index, rack, through, choice)
 
     def describe(number: int, tiles: list[int], score: int, extra: int) -> RackWord:
-        word = write_tiles(game, (tile for tile in tiles if tile != END))
+        word = write_padded(game, tiles)
         return RackWord(label, word, score, game.labels.get(extra), index.definition(number))
 
     rows = map(describe, *(array.tolist() for array in found))

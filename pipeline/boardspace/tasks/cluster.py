@@ -16,7 +16,7 @@ from distributed.utils import silence_logging_cmgr
 from distributed.versions import VersionMismatchWarning
 
 from boardspace.disk.cache import code_digest
-from boardspace.errors import BoardspaceError, on_command_line, speaking_to_a_shell
+from boardspace.errors import BoardspaceError, Reader, reader, speaking_to
 from boardspace.notices import notice
 from boardspace.tasks.stopping import Scope, Stopped
 
@@ -31,7 +31,7 @@ class _Job(NamedTuple):
     parcel: str
     code: list[str]
     dask_version: str
-    on_command_line: bool
+    reader: Reader
 
 
 class _Parcel(distributed.WorkerPlugin):
@@ -76,7 +76,7 @@ def on_cluster(
 ) -> Iterator[tuple[Callable[[Any], Future[Any]], int]]:
     """Give a way to submit a task, and the number of threads that the cluster has."""
     name = f"boardspace-{uuid.uuid4().hex}"
-    job = _Job(function, name, _code(function), _DASK, on_command_line.get())
+    job = _Job(function, name, _code(function), _DASK, reader.get())
     client = _connect(address)
     with silence_logging_cmgr(logging.CRITICAL), client:  # Dask logs a lost peer as a traceback
         _require_one_dask(client)
@@ -137,7 +137,7 @@ def _run(job: _Job, task: object) -> Any:
         )
     parcel = worker.plugins[job.parcel]
     try:
-        with speaking_to_a_shell(job.on_command_line):
+        with speaking_to(job.reader):
             return parcel.scope.run(job.function, parcel.contents, task)
     except Stopped:  # if the worker is closing, the client still wants the result from another
         raise distributed.Reschedule from None

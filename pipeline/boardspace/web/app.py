@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from boardspace.errors import BoardspaceError, speaking_to_a_shell
+from boardspace.errors import BoardspaceError, speaking_to
 from boardspace.notices import hold_notices
 from boardspace.tasks.stopping import Stopped, new_scope
 from boardspace.web.boards import judge_board, list_replies, numbered_board
@@ -25,7 +25,6 @@ from boardspace.web.fields import FieldError, Fields, parse_fields
 from boardspace.web.positions import describe_game, describe_position, picture
 from boardspace.web.site import Json, Site
 from boardspace.web.solving import draw_rack, open_record, solve_rack
-from boardspace.web.wording import for_a_page
 from boardspace.web.words import find_words, look_up_word
 
 Answer = Callable[[Site, Fields], Json]
@@ -95,7 +94,7 @@ def _endpoint(
             with turns:
                 return _json(_in_time(site, answer, fields))
         except BoardspaceError as error:
-            return _refusal(for_a_page(str(error)), getattr(error, "field", ""))
+            return _refusal(_one_line(str(error)), getattr(error, "field", ""))
 
     async def endpoint(request: Request) -> Response:
         # Another site's form cannot send this type, and its scripts would need our permission.
@@ -123,11 +122,11 @@ async def _read_body(request: Request) -> bytes | None:
 
 
 def _in_time(site: Site, answer: Answer, fields: Fields) -> Json:
-    with speaking_to_a_shell(), hold_notices() as notices, new_scope() as scope:
+    with speaking_to("page"), hold_notices() as notices, new_scope() as scope:
         timer = threading.Timer(MOST_SECONDS, scope.stop)
         timer.start()
         try:
-            return scope.run(answer, site, fields) | {"notices": [*map(for_a_page, notices)]}
+            return scope.run(answer, site, fields) | {"notices": [*map(_one_line, notices)]}
         except Stopped:
             raise FieldError(
                 "",
@@ -136,6 +135,10 @@ def _in_time(site: Site, answer: Answer, fields: Fields) -> Json:
             ) from None
         finally:
             timer.cancel()
+
+
+def _one_line(message: str) -> str:
+    return " ".join(message.split())
 
 
 def _json(content: Json, status: int = 200) -> Response:

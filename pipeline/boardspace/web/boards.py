@@ -8,17 +8,17 @@ import pyarrow.compute as pc
 from boardspace.boards.check import check
 from boardspace.boards.show import show
 from boardspace.errors import BoardspaceError
-from boardspace.game.legality import legal_move, read_move
+from boardspace.game.legality import read_move
 from boardspace.game.moves import Move
 from boardspace.game.notation import quoted
 from boardspace.game.position import Position
-from boardspace.openings.replies import replies
+from boardspace.openings.replies import read_opening, replies_to
 from boardspace.openings.scores import KINDS
 from boardspace.positions.board import Board
+from boardspace.solver.batch import BEST_FIRST
 from boardspace.web.fields import FieldError, Fields, about
 from boardspace.web.positions import as_json, new_tiles, read_position
 from boardspace.web.site import Json, Site
-from boardspace.web.wording import for_a_page
 
 _REPLIES = 20
 
@@ -59,7 +59,7 @@ def judge_board(site: Site, fields: Fields) -> Json:
         "plays": _built(site, verdict.plays or [], position)["plays"],
         **as_json(position),
         "verdict": verdict.verdict,
-        "detail": verdict.detail and for_a_page(verdict.detail),
+        "detail": verdict.detail,
         "id": None if verdict.id is None else str(verdict.id),
     }
 
@@ -90,18 +90,16 @@ def list_replies(site: Site, fields: Fields) -> Json:
     if kind not in ("", *KINDS):
         raise FieldError("kind", f"The kinds of reply are {', '.join(KINDS)}.")
     with about("opening"):
-        table, empty = replies(text, lexicon=site.index), Position.empty(site.game)
-        opening = legal_move(empty, text, site.index.__contains__)
-    if empty.with_blanks(opening) != opening:  # marks count only if they are all that it needs
-        opening = empty.with_blanks(Move(opening.square, opening.letters))
-    position, table = empty.after(opening), table.drop_null()
+        opening = read_opening(site.index, text)
+        table, empty = replies_to(site.index, opening).drop_null(), Position.empty(site.game)
+    opening = empty.with_blanks(opening)
+    position = empty.after(opening)
     groups = table.group_by("kind", use_threads=False).aggregate(
         [([], "count_all"), ("score", "max")]
     )
     counts = {row["kind"]: row for row in groups.to_pylist()}
     chosen = table.filter(pc.field("kind") == kind) if kind else table
-    order = [("score", "descending"), ("word", "ascending"), ("square", "ascending")]
-    best = chosen.take(pc.select_k_unstable(chosen, rows, order)) if len(chosen) else chosen
+    best = chosen.take(pc.select_k_unstable(chosen, rows, BEST_FIRST)) if len(chosen) else chosen
     moves = (read_move(position, f"{row['square']} {row['word']}") for row in best.to_pylist())
     return {
         **as_json(position),

@@ -13,7 +13,7 @@ from boardspace.game.rules import AS_BLANK, BLANK, EMPTY, LETTER, Game
 from boardspace.game.squares import Square
 from boardspace.game.tiles import Rack
 from boardspace.positions.board import Board
-from boardspace.positions.setup import read_board, remarked
+from boardspace.positions.setup import read_board, remark_on
 from boardspace.web.fields import Fields, about
 from boardspace.web.site import Json, Site
 
@@ -80,11 +80,10 @@ def read_position(site: Site, fields: Fields) -> BoardText:
 def describe_position(site: Site, fields: Fields) -> Json:
     """`unseen` leaves out the rack, if that can be read."""
     game, read = site.game, read_position(site, fields)
-    position, held = remarked(site.index, read)._position, b""
+    position, phonies, held = read.position, remark_on(site.index, read), b""
     with suppress(BoardspaceError):
         held = Rack.read(game, read.rack or fields.text("rack")).tiles
     unseen = Counter(position.bag.without(held).tiles)
-    phonies = position.non_words(site.index.__contains__)
     return {
         **as_json(position),
         "rack": read.rack,

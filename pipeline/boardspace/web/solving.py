@@ -3,17 +3,15 @@
 import base64
 import binascii
 import random
+from collections.abc import Sequence
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.legality import read_move
-from boardspace.game.position import Position
 from boardspace.game.tiles import Bag, Rack
-from boardspace.notices import notice
 from boardspace.positions.record import replay
 from boardspace.solver.choosing import make_choice, ranks_by_equity
 from boardspace.solver.judging import review_record
 from boardspace.solver.plays import Play, RankedPlay, board_plays, ranked_plays
-from boardspace.solver.solve import require_playable, solve
+from boardspace.solver.solve import remark_on_deal, require_playable, solve
 from boardspace.web.fields import Fields, about
 from boardspace.web.positions import new_tiles, read_position
 from boardspace.web.site import Json, Site
@@ -35,24 +33,22 @@ def solve_rack(site: Site, fields: Fields) -> Json:
         return answer | {"rank": "score", "plays": found[:rows], "more": len(found) > rows}
 
     position = read_position(site, fields).position
-    if cause := position.bag.lacks(rack):
-        notice(f"The bag could not deal {rack}: {cause}.")
+    remark_on_deal(position.bag, rack)
     with about("rank"):
         leaves = site.leaves.result if ranks_by_equity(fields.text("rank") or None, None) else None
-    plays: list[Play] | list[RankedPlay]
+    plays: Sequence[Play | RankedPlay]
     if leaves is None:
-        plays, _ = board_plays(site.index, position, rack, choice)
+        plays, moves = board_plays(site.index, position, rack, choice)
     else:
-        plays, _ = ranked_plays(site.index, position, rack, choice, leaves)
+        plays, moves = ranked_plays(site.index, position, rack, choice, leaves)
     return answer | {
         "rank": "score" if leaves is None else "equity",
-        "plays": [p._asdict() | {"tiles": _laid(position, p.square, p.word)} for p in plays[:rows]],
+        "plays": [
+            play._asdict() | {"tiles": new_tiles(position, move) if move else []}
+            for play, move in zip(plays[:rows], moves, strict=False)
+        ],
         "more": len(plays) > rows,
     }
-
-
-def _laid(position: Position, square: str | None, word: str | None) -> list[tuple[int, str]]:
-    return new_tiles(position, read_move(position, f"{square} {word}")) if square else []
 
 
 def draw_rack(site: Site, fields: Fields) -> Json:
