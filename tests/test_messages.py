@@ -102,3 +102,9 @@ def test_tasks_speak_to_the_reader_of_their_call():
     with speaking_to("shell"):
         assert names() == {"--top"}
     assert names() == {"`top`"}
+
+
+def test_a_page_names_its_own_fields_and_otherwise_the_option():
+    with speaking_to("page"):
+        names = argument("rank"), argument("rank", "score"), argument("game")
+    assert names == ("The rank", "--rank score", "--game")

@@ -23,7 +23,7 @@ def argument(name: str, value: object = None) -> str:
     """
     if reader.get() == "python":
         return f"`{name}`" if value is None else f"`{name}={value!r}`"
-    if reader.get() == "page" and name in _FIELDS:
+    if reader.get() == "page" and value is None and name in _FIELDS:
         return _FIELDS[name]
     option = "--" + _OPTIONS.get(name, name).strip("_").replace("_", "-")
     return option if value is None or value is True else f"{option} {value}"
