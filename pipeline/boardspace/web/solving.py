@@ -3,7 +3,6 @@
 import base64
 import binascii
 import random
-from collections.abc import Sequence
 
 from boardspace.errors import BoardspaceError
 from boardspace.game.tiles import Bag, Rack
@@ -36,17 +35,15 @@ def solve_rack(site: Site, fields: Fields) -> Json:
     remark_on_deal(position.bag, rack)
     with about("rank"):
         leaves = site.leaves.result if ranks_by_equity(fields.text("rank") or None, None) else None
-    plays: Sequence[Play | RankedPlay]
+    plays: list[Play] | list[RankedPlay]
     if leaves is None:
         plays, moves = board_plays(site.index, position, rack, choice)
     else:
         plays, moves = ranked_plays(site.index, position, rack, choice, leaves)
+    laid = (new_tiles(position, move) if move else [] for move in moves)
     return answer | {
         "rank": "score" if leaves is None else "equity",
-        "plays": [
-            play._asdict() | {"tiles": new_tiles(position, move) if move else []}
-            for play, move in zip(plays[:rows], moves, strict=False)
-        ],
+        "plays": [play._asdict() | {"tiles": next(laid)} for play in plays[:rows]],
         "more": len(plays) > rows,
     }
 
