@@ -70,7 +70,7 @@ def test_a_file_holds_what_would_be_printed(run, line):
     table = pq.read_table("rows.Parquet")
     assert json.loads(json_cell(table.to_pylist())) == json.loads(printed) != []
     assert pa.null() not in table.schema.types
-    assert read_stamp(Path("rows.Parquet")) == {"format": FORMAT}
+    assert read_stamp(Path("rows.Parquet")) == {"format": FORMAT, "version": boardspace.__version__}
     assert not drafts()
 
 

@@ -19,10 +19,10 @@ from boardspace.tasks.running import run_tasks
 from tests.cases import SMALL_GAMES, known, small_game
 
 
-def summarise(index, seed, effort=1):
+def summarise(index, seed, effort=1, methods=TOTAL_METHODS):
     """As `estimate` does, without the playouts."""
     pilot = run_pilot(index, seed, effort, partial(run_job, index))
-    jobs = (job for job in main_jobs(index, seed, effort, pilot) if job.method in TOTAL_METHODS)
+    jobs = (job for job in main_jobs(index, seed, effort, pilot) if job.method in methods)
     return Summary(smallest_boards(index), pilot, ((job, run_job(index, job)) for job in jobs))
 
 

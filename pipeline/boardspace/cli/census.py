@@ -58,28 +58,38 @@ def estimate(form: Form, **options: Any) -> None:
     result = boardspace.estimate(**options)
     limit = result.ceiling
     ceiling = f"The ceiling, with words ignored, is {Decimal(limit):.2e}: exactly {limit}."
+    left_out = (
+        "Left out of the valid boards that the walk visits:\n"
+        f"  unreachable: {_share(result.unreachable, result.unreachable_interval)}\n"
+        f"  undecided: {_share(result.undecided, result.undecided_interval)}"
+    )
     if form.style != "table":
         announce(ceiling)
+        announce(left_out)
         print_arrow(result.estimates, form)
         return
-    rows = result.estimates.to_pylist()
+    figures = result.estimates.drop_columns(["seed", "effort"])  # the same in every row
+    rows = figures.to_pylist()
     for row in (row for row in rows if row["measure"] == "total"):
         ends = (_power(row[end], row["log10"] < 5) for end in ("log10", "log10_low", "log10_high"))
         print("Reachable boards, estimated by {}: {} (95%: {} to {}).".format(row["method"], *ends))
     print(ceiling)
+    print(left_out)
+    effort = str(options["effort"]).removesuffix(".0")
     print(
-        f"Left out: the {result.unreachable:.2%} of valid boards that are unreachable, and "
-        f"{result.undecided:.2%} that were not settled.\n"
+        f"Made by boardspace {boardspace.__version__}, "
+        f"with --effort {effort} --seed {options['seed']}.\n"
     )
     cells = ([_rounded(value) for value in row.values()] for row in _selection(rows))
-    print_text(result.estimates.column_names, cells, form)
+    print_text(figures.column_names, cells, form)
     for board, plays in result.samples:
         print("\nA typical board:\n")
         print_board(board)
         unbroken = ", ".join(play.replace(" ", "\0") for play in plays)
         print("\n" + textwrap.fill(unbroken, 100).replace("\0", " "))
     print(
-        f"\nEvery row is in the table `estimates`, and these boards in `samples`: {result.folder}"
+        "\nEvery row is in the table `estimates`, the shares in `left_out`, and these boards in "
+        f"`samples`: {result.folder}"
     )
 
 
@@ -87,6 +97,14 @@ def _power(log10: float | None, in_full: bool) -> str:
     if log10 is None:
         return "?"
     return f"{10**log10:,.1f}" if in_full else f"{Decimal(10) ** Decimal(log10):.2e}"
+
+
+def _share(share: float, ends: tuple[float, float] | None) -> str:
+    if not share:
+        return "none seen, which does not prove that there are none."
+    if not ends:
+        return f"{100 * share:.3g}%, seen by too few walks to give an interval."
+    return "{:.3g}% (95%: {:.3g}% to {:.3g}%).".format(*(100 * part for part in (share, *ends)))
 
 
 def _rounded(value: object) -> object:

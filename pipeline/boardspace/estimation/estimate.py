@@ -1,5 +1,7 @@
 """`estimate`: the boards that cannot be counted."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +11,7 @@ import pyarrow as pa
 from boardspace.boards.judge import Judge
 from boardspace.errors import BoardspaceError, argument
 from boardspace.estimation.ceiling import ceiling
-from boardspace.estimation.intervals import doubt
+from boardspace.estimation.intervals import Share, doubt
 from boardspace.estimation.jobs import Job, Result
 from boardspace.estimation.pilot import Pilot, run_pilot
 from boardspace.estimation.plan import main_jobs, predict_seconds
@@ -36,9 +38,12 @@ class Estimate:
     estimates: pa.Table
     ceiling: int  # the boards if words are ignored, exactly
     samples: list[tuple[Board, list[str]]]  # typical boards, each with plays that build it
-    unreachable: float  # the share of the valid boards that no plays can build
+    unreachable: float  # of the valid boards that the walk visits, the share that no plays build
     undecided: float  # and the share that the search could not settle, which is left out too
     folder: Path
+    # The 95% intervals of those shares; None if fewer than two walks saw such a board.
+    unreachable_interval: tuple[float, float] | None = None
+    undecided_interval: tuple[float, float] | None = None
 
 
 def estimate(
@@ -51,7 +56,7 @@ def estimate(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Estimate:
-    """Estimate the reachable boards, and write the tables `estimates` and `samples`.
+    """Estimate the reachable boards, and write the tables `estimates`, `left_out` and `samples`.
 
     The work is in proportion to `effort`. Finished runs are kept, and never made twice.
     """
@@ -60,6 +65,7 @@ def estimate(
             f"{argument('effort')} must be a number above 0, and at most a million."
         )
     effort, seed = float(effort), int(seed) if isinstance(seed, np.integer) else seed
+    made_with = {"seed": _recorded(seed), "effort": effort}
     index = open_index(lexicon, game)
     index.game.require_board("have boards to estimate")
     anchor, run = smallest_boards(index), index.run(output)
@@ -71,10 +77,44 @@ def estimate(
     summary = Summary(anchor, pilot, zip(jobs, runner.results(jobs), strict=True))
     if cause := doubt([summary.total(method) for method in TOTAL_METHODS]):
         notice(f"{cause} Compare another {argument('seed')}, or raise {argument('effort')}.")
-    estimates, samples = summary.table(), _samples(index, summary.results["walk"])
-    stages = {"estimates": lambda: estimates, "samples": lambda: _samples_table(samples)}
+    estimates = _with_columns(summary.table(), made_with)
+    samples, shares = _samples(index, summary.results["walk"]), summary.left_out()
+    stages = {
+        "estimates": lambda: estimates,
+        "left_out": lambda: _with_columns(summary.left_out_table(), made_with),
+        "samples": lambda: _samples_table(samples),
+    }
     with run.updating(index.description(), stages, __name__, force=True):
-        return Estimate(estimates, ceiling(index.game), samples, *summary.left_out(), run.folder)
+        return Estimate(
+            estimates,
+            ceiling(index.game),
+            samples,
+            shares["unreachable"].share,
+            shares["undecided"].share,
+            run.folder,
+            _ends(shares["unreachable"]),
+            _ends(shares["undecided"]),
+        )
+
+
+def _recorded(seed: object) -> int | str:
+    """A seed as a BIGINT or, if it is not one, as the JSON from which the runs' seeds are made."""
+    try:
+        text = json.dumps(seed)
+    except (TypeError, ValueError):
+        raise BoardspaceError(f"{argument('seed')} must be an integer, such as 0.") from None
+    value = json.loads(text)
+    return value if type(value) is int and -(2**63) <= value < 2**63 else text
+
+
+def _with_columns(table: pa.Table, constants: Mapping[str, object]) -> pa.Table:
+    for name, value in constants.items():
+        table = table.append_column(name, pa.repeat(value, len(table)))
+    return table
+
+
+def _ends(share: Share) -> tuple[float, float] | None:
+    return None if share.low is None or share.high is None else (share.low, share.high)
 
 
 def _say_how_long(runner: Runner, jobs: list[Job], pilot: Pilot) -> None:

@@ -18,6 +18,15 @@ class Interval(NamedTuple):
     high: float | None
 
 
+class Share(NamedTuple):
+    """A part of a whole, from 0 to 1. The ends are None if fewer than two runs saw the part."""
+
+    share: float
+    low: float | None
+    high: float | None
+    seen_by: int  # runs
+
+
 def student_quantile(freedom: int) -> float:
     """The 97.5% point of Student's t, by its series about the normal; good from 7 degrees up."""
     z = 1.959964
@@ -43,6 +52,21 @@ def ratio_interval(logs: Array, divisors: Array | None = None) -> Interval | Non
     spread = np.log10(np.concatenate(ratios)).std() * np.sqrt(runs - 1)
     half = float(student_quantile(runs - 1) * spread)
     return Interval(centre, centre - half, centre + half)
+
+
+def share_interval(parts: Array, wholes: Array) -> Share:
+    """As `ratio_interval`, for the sum of the runs' `parts` over that of their `wholes`."""
+    share, seen_by = float(parts.sum() / (wholes.sum() or 1)), int(np.count_nonzero(parts))
+    found = ratio_interval(log(parts), wholes)
+    if not found or found.low is None or found.high is None:
+        return Share(share, None, None, seen_by)
+    return Share(share, 10**found.low, 10 ** min(found.high, 0.0), seen_by)
+
+
+def log(values: Array) -> Array:
+    """That of 0 is minus infinity, without a warning."""
+    with np.errstate(divide="ignore"):
+        return np.log(values)
 
 
 def _all_but_one(runs: int) -> Iterator[Array]:

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.errors import BoardspaceError
-from boardspace.estimation.intervals import Interval, ratio_interval
+from boardspace.estimation.intervals import Interval, Share, log, ratio_interval, share_interval
 from boardspace.estimation.jobs import Job, Result
 from boardspace.estimation.pilot import Pilot
 from boardspace.kernels.arrays import Array
@@ -17,9 +17,14 @@ from boardspace.lexicon.index import Index
 from boardspace.openings.shortwords import playable_words, positions
 
 TOTAL_METHODS = ("walk", "growth")
-_SCHEMA = pa.schema(
+_ESTIMATES = pa.schema(
     {"method": pa.string(), "measure": pa.string(), "n": pa.int64()}
     | dict.fromkeys(("log10", "log10_low", "log10_high"), pa.float64())
+)
+_LEFT_OUT = pa.schema(
+    {"verdict": pa.string()}
+    | dict.fromkeys(("share", "share_low", "share_high"), pa.float64())
+    | {"seen_by": pa.int64()}
 )
 
 
@@ -58,17 +63,24 @@ class Summary:
     def table(self) -> pa.Table:
         """The table `estimates`. What no run saw has no row."""
         rows = ((*key, *interval) for key, interval in self._intervals() if interval)
-        named = [dict(zip(_SCHEMA.names, row, strict=True)) for row in rows]
-        return pa.Table.from_pylist(named, _SCHEMA)
+        return _table(rows, _ESTIMATES)
 
-    def left_out(self) -> tuple[float, float]:
-        """The shares of the valid boards that are unreachable, and that were not settled."""
+    def left_out(self) -> dict[str, Share]:
+        """Of the valid boards that walks can visit, those `unreachable` and those `undecided`."""
         worth = np.exp(self._log_weights[1:].min() - self._log_weights[1:])
         valid, reachable, undecided = (
-            float(self._column("walk", name).sum(axis=0)[1:] @ worth)
-            for name in ("valid", "reachable", "undecided")
+            self._column("walk", name)[:, 1:] for name in ("valid", "reachable", "undecided")
         )
-        return max(valid - reachable - undecided, 0) / (valid or 1), undecided / (valid or 1)
+        unreachable = valid - reachable - undecided
+        unreachable[unreachable < 0.5] = 0  # rounding: a board that was seen counts 1 or more
+        return {
+            "unreachable": share_interval(unreachable @ worth, valid @ worth),
+            "undecided": share_interval(undecided @ worth, valid @ worth),
+        }
+
+    def left_out_table(self) -> pa.Table:
+        rows = ((verdict, *share) for verdict, share in self.left_out().items())
+        return _table(rows, _LEFT_OUT)
 
     def _intervals(self) -> Iterator[tuple[tuple[str, str, int | None], Interval | None]]:
         for method in TOTAL_METHODS:
@@ -77,7 +89,7 @@ class Summary:
             for n, interval in self.by_tiles(method).items():
                 yield (method, "tiles", n), interval
         for measure, first in ("sequences", 0), ("boards", 2):
-            for n, runs in enumerate(_log(self._column("playouts", measure)).T, first):
+            for n, runs in enumerate(log(self._column("playouts", measure)).T, first):
                 yield ("playouts", measure, n), ratio_interval(runs)
 
     def _by_size(self, method: str) -> tuple[Array, Array | None]:
@@ -86,12 +98,11 @@ class Summary:
             return self._column(method, "logs"), None
         (tiles, boards), visits = self._anchor, self._column(method, "reachable")
         scale = self._log_weights[tiles] + math.log(boards)
-        return _log(visits) - self._log_weights + scale, visits[:, tiles]
+        return log(visits) - self._log_weights + scale, visits[:, tiles]
 
     def _column(self, method: str, name: str) -> Array:
         return np.array([result[name] for result in self.results[method]], float)
 
 
-def _log(values: Array) -> Array:
-    with np.errstate(divide="ignore"):
-        return np.log(values)
+def _table(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
+    return pa.Table.from_pylist([dict(zip(schema.names, r, strict=True)) for r in rows], schema)

@@ -22,7 +22,7 @@ from boardspace.tables.views import (
 WRITERS = {
     **dict.fromkeys(("words", "openings", "placements", "ladder", "totals"), "count-openings"),
     **dict.fromkeys(("reply_words", "best_replies"), "count-replies"),
-    **dict.fromkeys(("estimates", "samples"), "estimate"),
+    **dict.fromkeys(("estimates", "left_out", "samples"), "estimate"),
     **{"racks": "solve-racks", "boards": "enumerate", "submissions": "submit"},
 }
 

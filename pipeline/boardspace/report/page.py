@@ -16,6 +16,7 @@ from boardspace.query.connection import add_views
 from boardspace.query.generated import index_of
 from boardspace.query.runs import announce_run, choose_run, run_choices, table_sources
 from boardspace.report.figures import percent, power, roughly
+from boardspace.report.making import estimate_making
 from boardspace.report.sections import COUNT_TABLES, gather
 from boardspace.tables.runs import Run, find_runs
 from boardspace.tables.views import open_database
@@ -39,6 +40,7 @@ def write_report(
         try:
             add_views(database, sources)
             sections = gather(database, set(sources), index)
+            making = estimate_making(database, run) if "estimates" in sources else None
         except duckdb.Error as error:
             raise BoardspaceError(
                 f"A table in {run.folder} cannot be read: {str(error).strip()}\n"
@@ -46,6 +48,7 @@ def write_report(
             ) from error
     page = _render(
         **sections,
+        making=making,
         run=run,
         board_space=run.description()["board_space"],
         lacks_boards=has_boards and index is None,

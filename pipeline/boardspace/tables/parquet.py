@@ -1,6 +1,7 @@
 """The one way to write a table, and to read back what it says of itself."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -15,16 +16,18 @@ from boardspace.tables.stamps import FORMAT, STAMP_KEY, Stamp, parse_stamp
 def write_table(
     sink: BinaryIO, tables: Iterable[pa.Table], stamp: Stamp, rising: Sequence[str] = ()
 ) -> None:
-    """Write tables as one Parquet file, with the format version and `stamp` in its metadata.
+    """Write tables as one Parquet file, with the format, the release and `stamp` as metadata.
 
     `rising` names integer columns that mostly go up in small steps. A table that has any is
     packed tightly, and only its first column gets statistics.
     """
     rest = iter(tables)
     first = next(rest)
+    # Not imported: in the hash of the code, a new number alone would make kept work stale.
+    stamp = {"format": FORMAT, "version": sys.modules["boardspace"].__version__, **stamp}
     with pq.ParquetWriter(
         sink,
-        first.schema.with_metadata({STAMP_KEY: json.dumps({"format": FORMAT, **stamp})}),
+        first.schema.with_metadata({STAMP_KEY: json.dumps(stamp)}),
         compression="zstd" if rising else "snappy",
         use_dictionary=False,
         column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED") or None,

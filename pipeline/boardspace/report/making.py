@@ -1,0 +1,51 @@
+"""How a run's estimate was made, and the command that makes it again."""
+
+import re
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from boardspace.disk.cache import file_digest
+from boardspace.errors import argument, speaking_to
+from boardspace.game.gamefile import shipped_games
+from boardspace.lexicon.source import ENABLE_SHA256, SHIPPED, Lexicon, lexicon_path
+from boardspace.tables.runs import Run
+from boardspace.tables.stamps import Stamp
+from boardspace.tables.views import query_stamp
+
+
+class Making(NamedTuple):
+    seed: str
+    effort: str
+    version: str | None  # of boardspace
+    command: str | None  # None if only Python can give its words, or its seed
+
+
+def estimate_making(database: DuckDBPyConnection, run: Run) -> Making | None:
+    """None for a table from before these were recorded."""
+    if "seed" not in database.sql("FROM estimates").columns:
+        return None
+    if not (row := database.execute("SELECT seed, effort FROM estimates LIMIT 1").fetchone()):
+        return None
+    seed, effort = str(row[0]), str(row[1]).removesuffix(".0")
+    version = query_stamp(database, run.path("estimates")).get("version")
+    files = run.description()["files"]
+    if files["lexicon"].get("from_words") or not re.fullmatch(r"-?\d+", seed):
+        return Making(seed, effort, version, None)
+    options = _source_options(files) | {"effort": effort, "seed": seed}
+    with speaking_to("shell"):
+        words = [argument(name, v is True or shlex.quote(str(v))) for name, v in options.items()]
+    return Making(seed, effort, version, " ".join(["boardspace estimate", *words]))
+
+
+def _source_options(files: Stamp) -> dict[str, object]:
+    lexicons = {file_digest(lexicon_path(Lexicon())): SHIPPED, ENABLE_SHA256: "enable"}
+    games = {file_digest(path): name for name, path in shipped_games().items()}
+    options: dict[str, object] = {
+        role: names.get(files[role]["sha256"]) or Path(files[role]["path"]).name  # no paths
+        for role, names in (("lexicon", lexicons), ("game", games))
+    }
+    read_as = {name: files["lexicon"].get(name, usual) for name, usual in vars(Lexicon()).items()}
+    return options | {name: v for name, v in read_as.items() if v != getattr(Lexicon(), name)}
