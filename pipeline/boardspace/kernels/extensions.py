@@ -1,4 +1,4 @@
-"""Teaches Numba a kernel's helpers, and the three functions that are single instructions."""
+"""Teaches Numba a kernel's helpers, and the functions that are single instructions."""
 
 from collections.abc import Callable
 from functools import cache
@@ -12,6 +12,7 @@ from numba.extending import infer_getattr, intrinsic, lower_builtin, overload, r
 from boardspace.kernels.arrays import halted
 from boardspace.kernels.bits import count_bits, lowest_bit
 from boardspace.kernels.helpers import Code, is_helper
+from boardspace.kernels.vectors import teach_lanes
 
 # No reference counts, no check of a divisor, and everything inlined into the kernel.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True}
@@ -84,3 +85,4 @@ def _read_flag(builder: Any, record: Any) -> Any:
 _instruction(count_bits, types.int64, lambda builder, bits: builder.ctpop(bits))
 _instruction(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, ir.IntType(1)(1)))
 _instruction(halted, types.boolean, _read_flag)
+teach_lanes(OPTIONS)

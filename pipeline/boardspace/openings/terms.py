@@ -71,6 +71,8 @@ class Terms(NamedTuple):
     """A depth-first search, which stands at one term."""
 
     counts: Array  # (kinds,): of the bag
+    fewest: Array  # (kinds,): a term has none of a letter, or at least so many
+    most: Array  # (kinds,): and at most so many
     amounts: Array  # (kinds,): of each letter in the term
     steps: Array  # (depths,) of _Step
     place: _Place
@@ -112,8 +114,8 @@ class Terms(NamedTuple):
         if letter == len(self.counts):
             self.place.depth -= 1
             return False
-        amount = self.amounts[letter] + 1
-        if not self.holding.narrow(depth, letter, amount):
+        amount = max(self.amounts[letter] + 1, self.fewest[letter])
+        if amount > self.most[letter] or not self.holding.narrow(depth, letter, amount):
             step.letter, self.amounts[letter] = letter + 1, 0
             return False
         step.letters, self.amounts[letter] = self.steps[depth - 1].letters | 1 << letter, amount
@@ -131,12 +133,32 @@ def corrections(game: Game, in_words: Array, in_openings: Array, share: Share) -
     depths = game.rack_size + 2
     return Terms(
         np.array(game.counts),
+        fewest=np.ones(len(game.letters), np.int64),
+        most=np.full(len(game.letters), game.rack_size + 1),
         amounts=np.zeros(len(game.letters), np.int64),
         steps=_Step.array(depths),
         place=_Place.new(),
         holding=_rows(in_words, np.arange(len(in_words)), depths),
         clashing=_rows(in_openings, np.arange(len(in_openings)), depths),
         share=share,
+    )
+
+
+def with_bag(
+    search: Terms, counts: Array, fewest: Array, most: Array, words: Array, openings: Array
+) -> Terms:
+    """A new search from the empty term, with these counts, for some of the rows of another."""
+    depths = len(search.steps)
+    return Terms(
+        counts,
+        fewest,
+        most,
+        amounts=np.zeros_like(search.amounts),
+        steps=_Step.array(depths),
+        place=_Place.new(),
+        holding=_rows(search.holding.held, words, depths),
+        clashing=_rows(search.clashing.held, openings, depths),
+        share=search.share,
     )
 
 

@@ -1,0 +1,96 @@
+"""Teaches Numba `lanes`, as LLVM's vectors. LLVM splits them to suit a narrower processor."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+from boardspace.kernels.lanes import LANES, add_up, load, store, widen
+
+
+class _Lanes(types.Type):
+    def __init__(self, bits: int) -> None:
+        super().__init__(f"Lanes{bits}")
+        self.vector = ir.VectorType(ir.IntType(bits), LANES)
+
+
+_NARROW, _WIDE = _Lanes(32), _Lanes(64)
+register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.vector))
+
+
+def _address(context: Any, builder: Any, kind: Any, row: Any) -> Any:
+    data = context.make_array(kind)(context, builder, row).data
+    return builder.bitcast(data, _NARROW.vector.as_pointer())
+
+
+def _is_row(kind: Any) -> bool:
+    return isinstance(kind, types.Array) and (kind.dtype, kind.ndim) == (types.int32, 1)
+
+
+@intrinsic
+def _load(_: Any, row: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, inputs: Any) -> Any:
+        return builder.load(_address(context, builder, row, inputs[0]), align=4)
+
+    return (_NARROW(row), emit) if _is_row(row) else None
+
+
+@intrinsic
+def _store(_: Any, row: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, inputs: Any) -> Any:
+        builder.store(inputs[1], _address(context, builder, row, inputs[0]), align=4)
+        return context.get_dummy_value()
+
+    return (types.none(row, _NARROW), emit) if _is_row(row) else None
+
+
+@intrinsic
+def _widen(_: Any, lanes: Any) -> Any:
+    return _WIDE(_NARROW), lambda _, builder, __, inputs: builder.sext(inputs[0], _WIDE.vector)
+
+
+@intrinsic
+def _add_up(_: Any, lanes: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
+        signature = ir.FunctionType(_WIDE.vector.element, [_WIDE.vector])
+        name = f"llvm.vector.reduce.add.v{LANES}i64"
+        return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), inputs)
+
+    return types.int64(_WIDE), emit
+
+
+@intrinsic
+def _plus(_: Any, lanes: Any, other: Any) -> Any:
+    return lanes(lanes, lanes), lambda _, builder, __, inputs: builder.add(*inputs)
+
+
+@intrinsic
+def _times(_: Any, lanes: Any, other: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
+        factor = inputs[1]
+        if other != lanes:
+            number, factor = builder.trunc(factor, lanes.vector.element), lanes.vector(None)
+            for lane in range(LANES):
+                factor = builder.insert_element(factor, number, ir.IntType(32)(lane))
+        return builder.mul(inputs[0], factor)
+
+    return lanes(lanes, lanes if other == lanes else types.int64), emit
+
+
+def teach_lanes(options: dict[str, Any]) -> None:
+    def define(function: Callable[..., Any], choose: Callable[..., Any]) -> None:
+        overload(function, jit_options=options)(choose)
+
+    def on_lanes(operation: Any) -> Any:
+        return lambda a, b: (lambda a, b: operation(a, b)) if isinstance(a, _Lanes) else None
+
+    define(load, lambda row: lambda row: _load(row))
+    define(store, lambda row, lanes: lambda row, lanes: _store(row, lanes))
+    define(widen, lambda lanes: lambda lanes: _widen(lanes))
+    define(add_up, lambda lanes: lambda lanes: _add_up(lanes))
+    define(operator.add, on_lanes(_plus))
+    define(operator.mul, on_lanes(_times))

@@ -1,0 +1,92 @@
+"""What the tasks of one count share. Each part is built once in a process, when it is first used."""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+
+from boardspace.errors import BoardspaceError
+from boardspace.game.moves import Move
+from boardspace.kernels.arrays import Array
+from boardspace.lexicon.index import Index
+from boardspace.sequences.blocks import Factors, factor_blocks
+from boardspace.sequences.catalogue import (
+    Catalogue,
+    Company,
+    PartnerTables,
+    ThirdTables,
+    list_partners,
+    list_thirds,
+)
+from boardspace.sequences.shapes import Layout, lay_out
+from boardspace.sequences.slots import most_times
+from boardspace.sequences.weights import HubKind, weigh
+from boardspace.sequences.words import Vocabulary, read_vocabulary
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class Weights(NamedTuple):
+    """The partners' side of the weights of one kind of hub, or the thirds' side."""
+
+    layout: Layout
+    apart: Array  # (shapes, the other side's shapes)
+    linked: Factors
+
+
+def _once(method: Method) -> Method:
+    @wraps(method)
+    def cached(job: "Job", *arguments: Any) -> Any:
+        if (key := (method, *arguments)) not in job.built:
+            with job.building:
+                if key not in job.built:
+                    job.built[key] = method(job, *arguments)
+        return job.built[key]
+
+    return cast(Method, cached)
+
+
+class Job:
+    def __init__(self, index: Index, opening: Move | None = None) -> None:
+        """With an `opening`, only that word opens, and only from there."""
+        self.index, self.game, self.opening = index, index.game, opening
+        self.built: dict[tuple[Any, ...], Any] = {}
+        self.building = threading.RLock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Job, (self.index, self.opening)
+
+    @_once
+    def vocabulary(self) -> Vocabulary:
+        return read_vocabulary(self.index, self.opening)
+
+    @_once
+    def partners(self, company: Company) -> tuple[Catalogue, PartnerTables]:
+        return list_partners(self.game, self.vocabulary(), company)
+
+    @_once
+    def thirds(self) -> tuple[Catalogue, ThirdTables]:
+        return list_thirds(self.game, self.vocabulary())
+
+    @_once
+    def weights(self, company: Company, hub: HubKind) -> tuple[Weights, Weights]:
+        (ours, partners), (theirs, thirds) = (
+            lay_out(catalogue.forms, hub.length, self.game.rack_size)
+            for catalogue, _ in (self.partners(company), self.thirds())
+        )
+        apart, linked = weigh(self.game, self.vocabulary().only_start, hub, partners, thirds)
+        factors = factor_blocks(linked, hub.length, partners, thirds)
+        self._require_room(max(int(np.abs(each.lanes).max(initial=0)) for each in factors))
+        return Weights(ours, apart, factors[0]), Weights(theirs, apart.T.copy(), factors[1])
+
+    def _require_room(self, in_a_lane: int) -> None:
+        """Lanes and tallies have 32 bits. A list has a word once for each place and tile at most."""
+        words, rack = self.vocabulary().words, self.game.rack_size
+        short = int(np.count_nonzero(words.lengths <= rack + 2))
+        if short * max(in_a_lane * (2 * rack + 2), most_times(self.game)) >= 2**31:
+            raise BoardspaceError(
+                f"With this rack and these blanks, {short:,} words are too many to count the "
+                "sequences of three plays exactly. Use a shorter list, or `estimate`."
+            )

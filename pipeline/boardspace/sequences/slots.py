@@ -1,0 +1,255 @@
+"""Slots: whether a partner and a third fit the bag together, as a dot product.
+
+Once the hub is drawn, the bag has so many of each letter *left*, and so many *spare* blanks. The
+terms of `openings.terms` then apply, with the partner for the opening and the third for the reply.
+Every polynomial is a power of z times a power of z - 1, so a play needs only its *degree*:
+
+- a third's is its own excess;
+- a partner's is its own excess and, for each letter of the term, what it holds beyond the fewest
+  that clash, up to what is left.
+
+A slot is a term and a degree of thirds. Each class of third is in its slots once, and each class of
+partner is in them some number of *times*, which may be negative. Summed over the slots that they
+share, the times make 1 if the two fit together and 0 if they do not.
+"""
+
+from collections.abc import Iterator
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.game.rules import Game
+from boardspace.kernels.arrays import Array, Halt, Record
+from boardspace.kernels.bits import count_bits, has, lowest_bit, without_lowest
+from boardspace.kernels.calling import kernel
+from boardspace.kernels.helpers import helper
+from boardspace.openings.terms import Share, Terms, corrections, fewest_to_clash, with_bag
+
+MOST_SLOTS = 4096  # in a batch
+FITTING = 0  # the slot of all the plays that fit by themselves
+PADDING_SLOTS = 64  # a power of 2
+_TICKETS_PER_CLASS = 8
+
+
+class Ticket(Record):
+    """Four slots of a class. Summing all four, used or not, is quicker than asking how many are.
+
+    One that is not used has a `times` of 0.
+    """
+
+    slot0: np.uint16
+    slot1: np.uint16
+    slot2: np.uint16
+    slot3: np.uint16
+    times0: np.int32
+    times1: np.int32
+    times2: np.int32
+    times3: np.int32
+    fits: np.int32  # the times that the class is in FITTING
+    more: np.int32  # its next ticket, or 0
+
+
+class _Count(Record):
+    used: int
+
+
+class _Members(NamedTuple):
+    """The classes of the partners, or of the thirds."""
+
+    tickets: Array  # the first ticket of each class; then the further ones
+    count: _Count
+    excess: Array  # (classes,): each one's own
+
+    @helper
+    def empty(self, spare: int) -> None:
+        """Take each class out of every slot. It is FITTING if its excess is at most `spare`."""
+        for number in range(len(self.excess)):
+            _blank(self.tickets[number], number, self.excess[number] <= spare, 0)
+        self.count.used = len(self.excess)
+
+    @helper
+    def enter(self, number: int, slot: int, times: int) -> None:
+        ticket = self.tickets[number]
+        if ticket.times3:
+            self.tickets[self.count.used] = ticket
+            _blank(ticket, number, ticket.fits, self.count.used)
+            self.count.used += 1
+        ticket.slot3, ticket.slot2, ticket.slot1 = ticket.slot2, ticket.slot1, ticket.slot0
+        ticket.times3, ticket.times2, ticket.times1 = ticket.times2, ticket.times1, ticket.times0
+        ticket.slot0, ticket.times0 = slot, times
+
+    @helper
+    def has_room(self) -> bool:
+        """For any term: it puts a class in at most 7 slots, which fill at most two tickets."""
+        return self.count.used + 2 * len(self.excess) <= len(self.tickets)
+
+
+@helper
+def _blank(ticket: Ticket, number: int, fits: int, more: int) -> None:
+    """Unused slots differ from class to class, so that no addition waits for the one before."""
+    padding = 4 * number & PADDING_SLOTS - 1
+    ticket.slot0, ticket.slot1, ticket.slot2, ticket.slot3 = (
+        padding,
+        padding + 1,
+        padding + 2,
+        padding + 3,
+    )
+    ticket.times0 = ticket.times1 = ticket.times2 = ticket.times3 = 0
+    ticket.fits, ticket.more = fits, more
+
+
+class _Batch(Record):
+    spare: int
+    slots: int  # those in use
+    is_first: int
+
+
+class _Search(NamedTuple):
+    terms: Terms
+    partners: _Members
+    thirds: _Members
+    batch: _Batch
+    times: Array  # (letters in a term, d): the sum of the coefficients of (z - 1)**letters to z**d
+    degrees: Array  # of the partners of one term
+    slot_of: Array  # of one term, for each degree of thirds
+
+
+def most_times(game: Game) -> int:
+    return int(np.abs(_times(game)).max())
+
+
+def _times(game: Game) -> Array:
+    powers = [
+        [(-1) ** (letters + d) * comb(letters, d) for d in range(game.blanks + 1)]
+        for letters in range(game.rack_size + 1)
+    ]
+    return np.cumsum(powers, axis=1)
+
+
+class Slots:
+    """Finds the slots of some classes, for one hub after another."""
+
+    def __init__(self, game: Game, in_partners: Array, in_thirds: Array) -> None:
+        """The arrays say how many of each letter each class holds."""
+        # The search tries every later letter at each term, so those that seldom clash go first.
+        self._order = np.argsort(game.counts, kind="stable")[::-1]
+        held = [np.ascontiguousarray(each[:, self._order]) for each in (in_partners, in_thirds)]
+        self._by_letter = [each.T.copy() for each in held]
+        self._most = [each.max(axis=0, initial=0) for each in held]
+        self._search = _Search(
+            corrections(game, held[1], held[0], Share(0, 1)),
+            _new_members(len(in_partners)),
+            _new_members(len(in_thirds)),
+            _Batch.new(),
+            _times(game),
+            degrees=np.zeros(len(in_partners), np.int8),
+            slot_of=np.zeros(game.blanks + 1, np.int64),
+        )
+        self.tickets = self._search.partners.tickets, self._search.thirds.tickets
+
+    def batches(self, left: Array, spare: int) -> Iterator[int]:
+        """Fill the tickets with one batch of slots after another, and yield how many each has.
+
+        `left` is at most 127 of any letter. There is a second batch only if the bag is very scarce.
+        """
+        search, left = self._search, left[self._order]
+        fitting = []
+        for members, held in zip((search.partners, search.thirds), self._by_letter, strict=True):
+            beyond = np.maximum(held - left.astype(np.int8)[:, None], 0)
+            beyond.sum(axis=0, dtype=np.int8, out=members.excess)
+            fitting.append(np.flatnonzero(members.excess <= spare))
+        in_a_partner, in_a_third = self._most
+        fewest, most = np.maximum(left + 1 - in_a_partner, 1), np.minimum(left, in_a_third)
+        most[in_a_partner == 0] = 0
+        terms = with_bag(search.terms, left, fewest, most, fitting[1], fitting[0])
+        search = search._replace(terms=terms, batch=_Batch.new(spare=spare, is_first=True))
+        is_last = False
+        while not is_last:
+            is_last = bool(_fill(search, Halt.new()))
+            yield max(int(search.batch.slots), PADDING_SLOTS)
+
+
+def _new_members(classes: int) -> _Members:
+    tickets = Ticket.unfilled(_TICKETS_PER_CLASS * classes)
+    return _Members(tickets, _Count.new(), np.zeros(classes, np.int8))
+
+
+@kernel
+def _fill(search: _Search, halt: Halt) -> int:
+    """Make the next batch. Is it the last?"""
+    batch = search.batch
+    search.partners.empty(batch.spare if batch.is_first else -1)
+    search.thirds.empty(batch.spare if batch.is_first else -1)
+    batch.slots = FITTING + 1
+    if batch.is_first:
+        _enter_empty_term(search)
+    batch.is_first = False
+    while batch.slots + batch.spare < MOST_SLOTS:
+        if not (search.partners.has_room() and search.thirds.has_room()):
+            break
+        if not search.terms.advance(halt):
+            return 1
+        _enter_term(search)
+    return 0
+
+
+@helper
+def _enter_empty_term(search: _Search) -> None:
+    """FITTING pairs any two that fit by themselves. Take out those whose excesses are too much."""
+    spare, partners, thirds = search.batch.spare, search.partners, search.thirds
+    for number in range(len(thirds.excess)):
+        if 0 < thirds.excess[number] <= spare:
+            thirds.enter(number, FITTING + thirds.excess[number], 1)
+    for number in range(len(partners.excess)):
+        if partners.excess[number] <= spare:
+            for too_much in range(spare + 1 - partners.excess[number], spare + 1):
+                partners.enter(number, FITTING + too_much, -1)
+    search.batch.slots += spare
+
+
+@helper
+def _enter_term(search: _Search) -> None:
+    """Give it a slot for each degree of its thirds that some partner would be in."""
+    terms, batch, depth = search.terms, search.batch, search.terms.place.depth
+    partners = terms.clashing.rows[depth][: terms.clashing.sizes[depth]]
+    times = search.times[count_bits(terms.letters())]
+    degrees = 0
+    for i in range(len(partners)):
+        search.degrees[i] = _partner_degree(search, partners[i])
+        degrees |= 1 << search.degrees[i]
+    wanted = 0
+    for degree in range(batch.spare + 1):
+        for other in range(batch.spare + 1 - degree):
+            if has(degrees, degree) and times[batch.spare - degree - other]:
+                wanted |= 1 << other
+    if not wanted:
+        return
+
+    filled = 0
+    for number in terms.holding.rows[depth][: terms.holding.sizes[depth]]:
+        degree = search.thirds.excess[number]
+        if has(wanted, degree):
+            if not has(filled, degree):
+                filled |= 1 << degree
+                search.slot_of[degree] = batch.slots
+                batch.slots += 1
+            search.thirds.enter(number, search.slot_of[degree], 1)
+    while filled:
+        other, filled = lowest_bit(filled), without_lowest(filled)
+        for i in range(len(partners)):
+            room = batch.spare - search.degrees[i] - other
+            if room >= 0 and times[room]:
+                search.partners.enter(partners[i], search.slot_of[other], times[room])
+
+
+@helper
+def _partner_degree(search: _Search, number: int) -> int:
+    terms = search.terms
+    degree, letters = int(search.partners.excess[number]), terms.letters()
+    while letters:
+        letter, letters = lowest_bit(letters), without_lowest(letters)
+        left = terms.counts[letter]
+        held = min(terms.clashing.held[number, letter], left)
+        degree += held - fewest_to_clash(left, terms.amounts[letter])
+    return degree
