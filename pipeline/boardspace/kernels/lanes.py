@@ -1,7 +1,7 @@
 """Lanes: eight integers that a kernel adds or multiplies at once.
 
-They are loaded from, and stored in, a row of eight `int32`. Lanes add to lanes, and multiply by
-lanes or by an integer, with `+` and `*`. Unlike other numbers in a kernel, they may wrap.
+They are loaded from, and stored in, a `ROW`. Lanes add to lanes, and multiply by lanes or by an
+integer, with `+` and `*`. Unlike other numbers in a kernel, they may wrap.
 """
 
 import numpy as np
@@ -9,14 +9,21 @@ import numpy as np
 from boardspace.kernels.arrays import Array
 
 LANES = 8
+ROW = np.dtype((np.record, [("lanes", np.int32, LANES)]))
+
+
+def as_rows(numbers: Array) -> Array:
+    """With the last axis cut into rows, and filled out with 0s."""
+    padding = [(0, 0)] * (numbers.ndim - 1) + [(0, -numbers.shape[-1] % LANES)]
+    return np.ascontiguousarray(np.pad(numbers, padding), np.int32).view(ROW)
 
 
 def load(row: Array) -> Array:
-    return row.copy()
+    return row["lanes"].copy()
 
 
 def store(row: Array, lanes: Array) -> None:
-    row[:] = lanes
+    row["lanes"] = lanes
 
 
 def widen(lanes: Array) -> Array:
@@ -24,5 +31,10 @@ def widen(lanes: Array) -> Array:
     return lanes.astype(np.int64)
 
 
-def add_up(lanes: Array) -> int:
-    return int(lanes.sum())
+def add_up(wide_lanes: Array) -> int:
+    return int(wide_lanes.sum())
+
+
+def occupied(lanes: Array) -> int:
+    """A bit for each that is not 0."""
+    return sum(1 << lane for lane in np.flatnonzero(lanes).tolist())

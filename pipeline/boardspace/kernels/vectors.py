@@ -4,12 +4,13 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-from boardspace.kernels.lanes import LANES, add_up, load, store, widen
+from boardspace.kernels.lanes import LANES, ROW, add_up, load, occupied, store, widen
 
 
 class _Lanes(types.Type):
@@ -18,34 +19,34 @@ class _Lanes(types.Type):
         self.vector = ir.VectorType(ir.IntType(bits), LANES)
 
 
-_NARROW, _WIDE = _Lanes(32), _Lanes(64)
+_NARROW, _WIDE, _ROW = _Lanes(32), _Lanes(64), numba.from_dtype(ROW)
 register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.vector))
-
-
-def _address(context: Any, builder: Any, kind: Any, row: Any) -> Any:
-    data = context.make_array(kind)(context, builder, row).data
-    return builder.bitcast(data, _NARROW.vector.as_pointer())
-
-
-def _is_row(kind: Any) -> bool:
-    return isinstance(kind, types.Array) and (kind.dtype, kind.ndim) == (types.int32, 1)
 
 
 @intrinsic
 def _load(_: Any, row: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, inputs: Any) -> Any:
-        return builder.load(_address(context, builder, row, inputs[0]), align=4)
+    def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
+        return builder.load(builder.bitcast(inputs[0], _NARROW.vector.as_pointer()), align=4)
 
-    return (_NARROW(row), emit) if _is_row(row) else None
+    return _NARROW(_ROW), emit
 
 
 @intrinsic
 def _store(_: Any, row: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, inputs: Any) -> Any:
-        builder.store(inputs[1], _address(context, builder, row, inputs[0]), align=4)
+        builder.store(inputs[1], builder.bitcast(inputs[0], _NARROW.vector.as_pointer()), align=4)
         return context.get_dummy_value()
 
-    return (types.none(row, _NARROW), emit) if _is_row(row) else None
+    return types.none(_ROW, _NARROW), emit
+
+
+@intrinsic
+def _occupied(_: Any, lanes: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
+        flags = builder.icmp_signed("!=", inputs[0], _NARROW.vector(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.int64(_NARROW), emit
 
 
 @intrinsic
@@ -91,6 +92,7 @@ def teach_lanes(options: dict[str, Any]) -> None:
     define(load, lambda row: lambda row: _load(row))
     define(store, lambda row, lanes: lambda row, lanes: _store(row, lanes))
     define(widen, lambda lanes: lambda lanes: _widen(lanes))
-    define(add_up, lambda lanes: lambda lanes: _add_up(lanes))
+    define(add_up, lambda wide_lanes: lambda wide_lanes: _add_up(wide_lanes))
+    define(occupied, lambda lanes: lambda lanes: _occupied(lanes))
     define(operator.add, on_lanes(_plus))
     define(operator.mul, on_lanes(_times))

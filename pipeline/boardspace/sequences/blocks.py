@@ -11,7 +11,7 @@ import numpy as np
 
 from boardspace.kernels.arrays import Array, Record
 from boardspace.kernels.helpers import helper
-from boardspace.kernels.lanes import LANES
+from boardspace.kernels.lanes import ROW, as_rows
 from boardspace.sequences.shapes import ABOVE, BELOW, BESIDE, DOWN, IN_LINE, Shapes
 
 CASES = "apart", "corner", "stack", "rung", "extension"
@@ -28,7 +28,7 @@ class Factors(NamedTuple):
     """The partners' matrices, or the thirds'."""
 
     blocks: Array  # (cases, 2, numbers) of _Block; the 2 is ABOVE and BELOW
-    lanes: Array  # (rows, LANES)
+    lanes: Array  # (rows,) of ROW
 
 
 @helper
@@ -40,20 +40,20 @@ def factor_blocks(linked: Array, length: int, partners: Shapes, thirds: Shapes) 
     """For the partners, and for the thirds."""
     numbers = max(length * length, length + 2, np.count_nonzero(thirds.kind == IN_LINE))
     blocks = _Block.array(2, len(CASES), 2, numbers)
-    lanes: list[list[Array]] = [[np.zeros((0, LANES), np.int32)] for _ in blocks]
+    lanes: list[list[Array]] = [[np.zeros(0, ROW)] for _ in blocks]
     used = [0, 0]
     for name, *masks in _blocks(length, partners, thirds) if linked.any() else ():
         shapes = [np.flatnonzero(mask) for mask in masks]
         if not (weights := linked[np.ix_(*shapes)]).any():
             continue
         for side, factor in enumerate(_factor(weights)):
-            first, rounds = shapes[side][0], factor.shape[1] // LANES
-            rows = np.zeros((rounds, shapes[side][-1] + 1 - first, LANES), np.int32)
-            rows[:, shapes[side] - first] = factor.reshape(-1, rounds, LANES).swapaxes(0, 1)
+            first, rounds = shapes[side][0], factor.shape[1]
+            rows = np.zeros((rounds, shapes[side][-1] + 1 - first), ROW)
+            rows[:, shapes[side] - first] = factor.T
             blocks[side][name] = rounds, used[side] - first, rows.shape[1]
-            lanes[side].append(rows.reshape(-1, LANES))
+            lanes[side].append(rows.ravel())
             used[side] += len(lanes[side][-1])
-    return [Factors(blocks[side], np.concatenate(lanes[side])) for side in (0, 1)]
+    return [Factors(blocks[side], np.concatenate(lanes[side], dtype=ROW)) for side in (0, 1)]
 
 
 def _blocks(
@@ -82,7 +82,7 @@ def _blocks(
 
 
 def _factor(weights: Array) -> tuple[Array, Array]:
-    """Integers A and B, of a width that LANES divides, with weights = A @ B.T.
+    """Integer matrices A and B with weights = A @ B.T, cut into rows of lanes.
 
     Each step takes the row of the smallest entry out of all the rows, as far as it goes.
     """
@@ -92,5 +92,4 @@ def _factor(weights: Array) -> tuple[Array, Array]:
         left.append(rest[:, column] // rest[row, column])
         right.append(rest[row].copy())
         rest -= np.outer(left[-1], right[-1])
-    padding = (0, 0), (0, -len(left) % LANES)
-    return np.pad(np.transpose(left), padding), np.pad(np.transpose(right), padding)
+    return as_rows(np.transpose(left)), as_rows(np.transpose(right))

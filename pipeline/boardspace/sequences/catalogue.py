@@ -156,6 +156,7 @@ class _Builder:
         return marked, nodes
 
     def add_down(self, marked: _Marked, on_board: bool) -> Array:
+        marked = marked.take(np.argsort(marked.forms, kind="stable"))  # they share a tally's rows
         letters = self._letters(marked)
         held = self._held(marked, *[letters] * on_board)
         return self.add_keyed(letters, self._kinds, marked.forms, held)

@@ -8,7 +8,7 @@ import numpy as np
 
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array, Halt
-from boardspace.kernels.lanes import LANES
+from boardspace.kernels.lanes import LANES, ROW
 from boardspace.sequences.blocks import APART, CASES
 from boardspace.sequences.cases import list_extensions, list_meetings
 from boardspace.sequences.catalogue import Catalogue, Company
@@ -17,7 +17,8 @@ from boardspace.sequences.job import Job
 from boardspace.sequences.lister import Hub, new_lister
 from boardspace.sequences.meetings import new_meetings
 from boardspace.sequences.slots import MOST_SLOTS, Slots
-from boardspace.sequences.sums import Side, Tally, sum_apart, sum_linked
+from boardspace.sequences.apart import Tally, sum_apart
+from boardspace.sequences.linked import Side, sum_linked
 from boardspace.sequences.weights import HubKind
 
 _EXTENSIONS_AT_ONCE = 128
@@ -65,8 +66,8 @@ class Counter:
             game, job.vocabulary(), partner_tables, third_tables, thirds.entry_forms
         )
         self._meetings, self._halt = new_meetings(), Halt.new()
-        self._table = np.zeros((MOST_SLOTS, LANES), np.int32)
-        self._counts = [np.zeros(0, np.int32) for _ in self._classes]
+        self._table = np.zeros(MOST_SLOTS, ROW)
+        self._counts = [np.zeros(0, ROW) for _ in self._classes]
 
     def count(self, hubs: tuple[int, ...]) -> Iterator[Array]:
         """Parts of the totals, by case. Hubs in a row that leave the same bag share its slots."""
@@ -117,7 +118,8 @@ class Counter:
         return bool(self._meetings.count.used)
 
     def _tally(self, side: int, slots: int, weights: Array) -> Tally:
-        size = slots * len(weights)
-        if len(self._counts[side]) < size:
-            self._counts[side] = np.zeros(2 * size, np.int32)
-        return Tally(self._counts[side][:size].reshape(slots, len(weights)), weights)
+        rows = -(-len(weights) // LANES)
+        if len(self._counts[side]) < rows * slots:
+            self._counts[side] = np.zeros(2 * rows * slots, ROW)
+        counts = self._counts[side][: rows * slots].reshape(rows, slots)
+        return Tally(counts, weights, np.empty(rows, np.int64))

@@ -10,6 +10,7 @@ import numpy as np
 from boardspace.errors import BoardspaceError
 from boardspace.game.moves import Move
 from boardspace.kernels.arrays import Array
+from boardspace.kernels.lanes import as_rows
 from boardspace.lexicon.index import Index
 from boardspace.sequences.blocks import Factors, factor_blocks
 from boardspace.sequences.catalogue import (
@@ -32,7 +33,7 @@ class Weights(NamedTuple):
     """The partners' side of the weights of one kind of hub, or the thirds' side."""
 
     layout: Layout
-    apart: Array  # (shapes, the other side's shapes)
+    apart: Array  # (shapes, rows) of ROW: with the other side's shapes in the lanes
     linked: Factors
 
 
@@ -78,8 +79,8 @@ class Job:
         )
         apart, linked = weigh(self.game, self.vocabulary().only_start, hub, partners, thirds)
         factors = factor_blocks(linked, hub.length, partners, thirds)
-        self._require_room(max(int(np.abs(each.lanes).max(initial=0)) for each in factors))
-        return Weights(ours, apart, factors[0]), Weights(theirs, apart.T.copy(), factors[1])
+        self._require_room(max(int(np.abs(each.lanes["lanes"]).max(initial=0)) for each in factors))
+        return Weights(ours, as_rows(apart), factors[0]), Weights(theirs, as_rows(apart.T), factors[1])
 
     def _require_room(self, in_a_lane: int) -> None:
         """Lanes and tallies have 32 bits. A list has a word once for each place and tile at most."""

@@ -27,15 +27,15 @@ from boardspace.kernels.helpers import helper
 from boardspace.openings.terms import Share, Terms, corrections, fewest_to_clash, with_bag
 
 MOST_SLOTS = 4096  # in a batch
-FITTING = 0  # the slot of all the plays that fit by themselves
-PADDING_SLOTS = 64  # a power of 2
+_PADDING_SLOTS = 64  # the first ones, which no partner is in; a power of 2
+FITTING = _PADDING_SLOTS  # the slot of all the plays that fit by themselves
 _TICKETS_PER_CLASS = 8
 
 
 class Ticket(Record):
     """Four slots of a class. Summing all four, used or not, is quicker than asking how many are.
 
-    One that is not used has a `times` of 0.
+    One that is not used is a padding slot, with a `times` of 0.
     """
 
     slot0: np.uint16
@@ -88,7 +88,7 @@ class _Members(NamedTuple):
 @helper
 def _blank(ticket: Ticket, number: int, fits: int, more: int) -> None:
     """Unused slots differ from class to class, so that no addition waits for the one before."""
-    padding = 4 * number & PADDING_SLOTS - 1
+    padding = 4 * number & _PADDING_SLOTS - 1
     ticket.slot0, ticket.slot1, ticket.slot2, ticket.slot3 = (
         padding,
         padding + 1,
@@ -167,7 +167,7 @@ class Slots:
         is_last = False
         while not is_last:
             is_last = bool(_fill(search, Halt.new()))
-            yield max(int(search.batch.slots), PADDING_SLOTS)
+            yield int(search.batch.slots)
 
 
 def _new_members(classes: int) -> _Members:
