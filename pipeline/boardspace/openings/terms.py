@@ -52,17 +52,17 @@ class _Place(Record):
 class _Rows(NamedTuple):
     """The words, or the openings, that the term at each depth concerns."""
 
-    held: Array  # (all, kinds): how many of each letter
+    held: Array  # (kinds, all): how many of each letter
     rows: Array  # (depths, rows)
     sizes: Array  # (depths,)
 
     @helper
     def narrow(self, depth: int, letter: int, least: int) -> bool:
         """Keep those of the depth above that hold at least so many of a letter. Are there any?"""
-        kept = 0
+        kept, held, narrowed = 0, self.held[letter], self.rows[depth]
         for row in self.rows[depth - 1][: self.sizes[depth - 1]]:
-            self.rows[depth, kept] = row
-            kept += self.held[row, letter] >= least
+            narrowed[kept] = row
+            kept += held[row] >= least
         self.sizes[depth] = kept
         return kept > 0
 
@@ -138,8 +138,8 @@ def corrections(game: Game, in_words: Array, in_openings: Array, share: Share) -
         amounts=np.zeros(len(game.letters), np.int64),
         steps=_Step.array(depths),
         place=_Place.new(),
-        holding=_rows(in_words, np.arange(len(in_words)), depths),
-        clashing=_rows(in_openings, np.arange(len(in_openings)), depths),
+        holding=_rows(in_words.T.copy(), np.arange(len(in_words)), depths),
+        clashing=_rows(in_openings.T.copy(), np.arange(len(in_openings)), depths),
         share=share,
     )
 

@@ -134,8 +134,7 @@ class Slots:
         """The arrays say how many of each letter each class holds."""
         # The search tries every later letter at each term, so those that seldom clash go first.
         self._order = np.argsort(game.counts, kind="stable")[::-1]
-        held = [np.ascontiguousarray(each[:, self._order]) for each in (in_partners, in_thirds)]
-        self._by_letter = [each.T.copy() for each in held]
+        held = [each[:, self._order] for each in (in_partners, in_thirds)]
         self._most = [each.max(axis=0, initial=0) for each in held]
         self._search = _Search(
             corrections(game, held[1], held[0], Share(0, 1)),
@@ -154,8 +153,8 @@ class Slots:
         `left` is at most 127 of any letter. There is a second batch only if the bag is very scarce.
         """
         search, left = self._search, left[self._order]
-        fitting = []
-        for members, held in zip((search.partners, search.thirds), self._by_letter, strict=True):
+        fitting, by_letter = [], (search.terms.clashing.held, search.terms.holding.held)
+        for members, held in zip((search.partners, search.thirds), by_letter, strict=True):
             beyond = np.maximum(held - left.astype(np.int8)[:, None], 0)
             beyond.sum(axis=0, dtype=np.int8, out=members.excess)
             fitting.append(np.flatnonzero(members.excess <= spare))
@@ -250,6 +249,6 @@ def _partner_degree(search: _Search, number: int) -> int:
     while letters:
         letter, letters = lowest_bit(letters), without_lowest(letters)
         left = terms.counts[letter]
-        held = min(terms.clashing.held[number, letter], left)
+        held = min(terms.clashing.held[letter, number], left)
         degree += held - fewest_to_clash(left, terms.amounts[letter])
     return degree
