@@ -27,7 +27,7 @@ $(BIN)/python -m compileall -qq -j 0 -x '/tests/' pipeline .venv/lib || true
 touch $@
 endef
 
-.PHONY: serve count-openings count-replies sql solve solve-racks estimate report
+.PHONY: serve count-openings count-replies count-sequences sql solve solve-racks estimate report
 .PHONY: test test-browser test-slow test-docs test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
@@ -36,6 +36,9 @@ count-openings: .venv/.runtime
 
 count-replies: .venv/.runtime
 	$(RUN) count-replies $(ARGS)
+
+count-sequences: .venv/.runtime
+	$(RUN) count-sequences $(ARGS)
 
 sql: .venv/.runtime
 	$(RUN) sql $(ARGS) -- "$$Q"
@@ -83,9 +86,10 @@ lint: .venv/.lint
 	$(BIN)/mypy
 
 verify: .venv/.test
-	$(BIN)/pytest -q --numprocesses 2 verify --reference "$(REFERENCE)"
+	$(BIN)/pytest -q --numprocesses 2 verify --reference "$(REFERENCE)" -m "not slow"
 
 verify-full: verify
+	$(BIN)/pytest -q verify --reference "$(REFERENCE)" -m slow
 	$(BIN)/python -m verify.intervals $(ARGS)
 
 bench: .venv/.runtime

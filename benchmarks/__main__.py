@@ -6,11 +6,22 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, finding, openings, querying, reviewing, serving, solving, strength
+from benchmarks import (
+    boards,
+    finding,
+    openings,
+    querying,
+    reviewing,
+    sequences,
+    serving,
+    solving,
+    strength,
+)
 from benchmarks.measuring import Bench
 
 SUITES = {
     "openings": openings.run,
+    "sequences": sequences.run,
     "solving": solving.run,
     "finding": finding.run,
     "strength": strength.run,

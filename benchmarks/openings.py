@@ -23,17 +23,22 @@ def run(bench: Bench) -> None:
     bench.command("count-replies", times=1)
     report("count-replies", bench.command("count-replies", "--force", times=3), "120 CPU s, 2 GB")
 
-    index = open_index()
-    words = spell(index.game, index.words.tiles).to_pylist()
     for share in (10, 25, 50):
-        sample = random.Random(0).sample(words, len(words) * share // 100)
-        (bench.folder / "part.txt").write_text("\n".join(sorted(sample)))
+        write_sample(bench, share)
         usage = bench.command("count-openings", "--lexicon", "part.txt", forget=COLD, times=3)
         report(f"  on {share}% of the list", usage)
     for option, name in ("--game", "super-scrabble"), ("--lexicon", "letterpress"):
         report(
             f"  with {name}", bench.command("count-openings", option, name, forget=COLD, times=3)
         )
+
+
+def write_sample(bench: Bench, percent: int) -> None:
+    """A seeded sample of the word list, as `part.txt`."""
+    index = open_index()
+    words = spell(index.game, index.words.tiles).to_pylist()
+    sample = random.Random(0).sample(words, len(words) * percent // 100)
+    (bench.folder / "part.txt").write_text("\n".join(sorted(sample)))
 
 
 def _beside_the_peer(bench: Bench, cpu: float) -> None:

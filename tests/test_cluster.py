@@ -93,6 +93,13 @@ def test_a_cluster_gives_the_same_estimate(cluster, tea):
     assert there.estimates == here.estimates
 
 
+def test_a_cluster_counts_the_same_sequences(cluster, tea):
+    here = [boardspace.count_sequences(opening=play, **tea.source) for play in (None, "3B TEA")]
+    cluster.start_worker()
+    remote = {"scheduler": cluster.address, "output": "there", **tea.source}
+    assert [boardspace.count_sequences(opening=play, **remote) for play in (None, "3B TEA")] == here
+
+
 def test_a_worker_of_another_version_is_refused(cluster, tea, cli):
     shutil.copytree(PACKAGE, "other/boardspace")
     with Path("other/boardspace/boards/numbering.py").open("a") as source:

@@ -19,6 +19,7 @@ LAYERS = [
     "moves",
     "openings",
     "replycount",
+    "sequences",
     "equity",
     "solver",
     "boards",

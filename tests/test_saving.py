@@ -30,6 +30,7 @@ COMMANDS = [
     *("solve TEA", "solve TEA --board empty", "solve-racks", "show 1 500", "replies 3B TEA"),
     *("enumerate --to 9", "check boards.txt", "submit boards.txt", "coverage", "report"),
     *("count --plays 1", "estimate --effort 0.01", "leaves", "find", "review game.gcg"),
+    "count-sequences",
 ]
 WHOLE = pa.decimal128(38, 0)
 

@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from boardspace.replycount.count import ReplyCount as ReplyCount
     from boardspace.replycount.count import count_replies as count_replies
     from boardspace.report.page import write_report as write_report
+    from boardspace.sequences.count import count_sequences as count_sequences
     from boardspace.solver.batch import solve_positions as solve_positions
     from boardspace.solver.plays import Play as Play
     from boardspace.solver.plays import RankedPlay as RankedPlay
@@ -84,6 +85,7 @@ _HOMES = {
     "count": "counting.exact",
     "count_openings": "openings.count",
     "count_replies": "replycount.count",
+    "count_sequences": "sequences.count",
     "coverage": "boards.enumeration",
     "enumerate_boards": "boards.enumeration",
     "estimate": "estimation.estimate",

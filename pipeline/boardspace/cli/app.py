@@ -10,7 +10,7 @@ import sys
 import click
 
 import boardspace as library
-from boardspace.cli.census import count, estimate
+from boardspace.cli.census import count, count_sequences, estimate
 from boardspace.cli.counting import count_openings, count_replies, games, sql
 from boardspace.cli.finding import find
 from boardspace.cli.leaves import leaves
@@ -24,7 +24,7 @@ from boardspace.errors import BoardspaceError, speaking_to
 BAD_INPUT, BROKEN_PIPE = 2, 141
 # What people come to do, each in the order that a newcomer needs.
 GROUPS = {
-    "Count": [count_openings, estimate, count, count_replies, report, games],
+    "Count": [count_openings, count_sequences, estimate, count, count_replies, report, games],
     "Explore": [sql, serve, show, replies, check, enumerate_boards, submit, coverage],
     "Play": [solve, word, find, review, leaves, solve_racks],
 }

@@ -40,6 +40,24 @@ def count(output: Path, form: Form, **options: Any) -> None:
     print_arrow(boardspace.count(**options), form)
 
 
+@click.command("count-sequences")
+@click.option("--opening", metavar="PLAY", help="Count only those that start so, as '8E FUZZ'.")
+@source_options
+@output_option
+@form_options
+@workers_option
+@scheduler_option
+def count_sequences(form: Form, **options: Any) -> None:
+    """Count the sequences of three plays, exactly. It can take hours.
+
+    \b
+    Example:
+      boardspace count-sequences --lexicon enable
+      boardspace count-sequences --lexicon enable --opening '8E FUZZ'
+    """
+    print_arrow(boardspace.count_sequences(**options), form)
+
+
 @click.command()
 @click.option("--effort", type=float, default=1, metavar="X", help="Scale the work.  [default: 1]")
 @click.option("--seed", type=int, default=0, metavar="S", help="Of the random runs.  [default: 0]")

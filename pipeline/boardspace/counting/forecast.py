@@ -36,18 +36,20 @@ class _Parent(NamedTuple):
     weight: float  # the boards that it stands for
 
 
-def require_room(boards: float, how: str) -> None:
+def require_room(boards: float, how: str, advice: str = "") -> None:
     if boards > MAX_BOARDS:
         raise BoardspaceError(
             f"This count would have to hold {how} {boards:.1e} boards, and the limit is "
-            f"{MAX_BOARDS:.1e}. Count fewer plays or tiles, or use `estimate`."
+            f"{MAX_BOARDS:.1e}. Count fewer plays or tiles, or use `estimate`.{advice}"
         )
 
 
 def refuse_or_announce(index: Index, start: Array, limits: Limits) -> None:
     """Refuse a count that is too large to hold, and say how long a long one will take."""
     boards, parents = _play_games(index, start, limits)
-    require_room(boards, "about")
+    is_three_plays = limits.plays == 3 and not (start >= 0).any()
+    advice = " `count-sequences` counts the sequences of three plays exactly, with no boards held."
+    require_room(boards, "about", advice * is_three_plays)
     if (seconds := _predict_seconds(index, parents)) >= _SHORT_WAIT:
         say = notice if seconds >= _LONG_WAIT else announce
         say(f"This count has about {boards:.1e} boards to find, and will take {about(seconds)}.")

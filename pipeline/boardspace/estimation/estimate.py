@@ -12,16 +12,16 @@ from boardspace.boards.judge import Judge
 from boardspace.errors import BoardspaceError, argument
 from boardspace.estimation.ceiling import ceiling
 from boardspace.estimation.intervals import Share, doubt
-from boardspace.estimation.jobs import Job, Result
+from boardspace.estimation.jobs import Job, Result, run_job
 from boardspace.estimation.pilot import Pilot, run_pilot
 from boardspace.estimation.plan import main_jobs, predict_seconds
-from boardspace.estimation.runner import Runner
 from boardspace.estimation.summary import TOTAL_METHODS, Summary, smallest_boards
 from boardspace.game.gamefile import GameLike
 from boardspace.game.position import Position
 from boardspace.lexicon.index import Index, Source, open_index
 from boardspace.notices import announce, notice
 from boardspace.positions.board import Board
+from boardspace.tables.kept import KeptTasks
 from boardspace.tasks.amounts import is_number
 from boardspace.tasks.progress import about
 from boardspace.tasks.running import worker_count
@@ -69,7 +69,17 @@ def estimate(
     index = open_index(lexicon, game)
     index.game.require_board("have boards to estimate")
     anchor, run = smallest_boards(index), index.run(output)
-    runner = Runner(index, run.folder / "estimate-runs", workers, scheduler)
+    folder = run.folder / "estimate-runs"
+    runner: KeptTasks[Job] = KeptTasks(
+        run_job,
+        index,
+        index.fingerprint,
+        folder,
+        lambda job: job.method,
+        "runs",
+        workers,
+        scheduler,
+    )
     announce("Fitting the estimate to the game, with a few short runs.")
     pilot = run_pilot(index, seed, effort, runner.result)
     jobs = main_jobs(index, seed, effort, pilot)
@@ -117,7 +127,7 @@ def _ends(share: Share) -> tuple[float, float] | None:
     return None if share.low is None or share.high is None else (share.low, share.high)
 
 
-def _say_how_long(runner: Runner, jobs: list[Job], pilot: Pilot) -> None:
+def _say_how_long(runner: KeptTasks[Job], jobs: list[Job], pilot: Pilot) -> None:
     left = runner.unfinished(jobs)
     plan = f"Estimating from {len(jobs)} runs"
     if done := len(jobs) - len(left):

@@ -12,6 +12,8 @@ from numba.extending import intrinsic, models, overload, register_model
 
 from boardspace.kernels.lanes import LANES, ROW, add_up, load, occupied, store, widen
 
+_intrinsic: Callable[[Callable[..., Any]], Any] = intrinsic
+
 
 class _Lanes(types.Type):
     def __init__(self, bits: int) -> None:
@@ -23,7 +25,7 @@ _NARROW, _WIDE, _ROW = _Lanes(32), _Lanes(64), numba.from_dtype(ROW)
 register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.vector))
 
 
-@intrinsic
+@_intrinsic
 def _load(_: Any, row: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
         return builder.load(builder.bitcast(inputs[0], _NARROW.vector.as_pointer()), align=4)
@@ -31,7 +33,7 @@ def _load(_: Any, row: Any) -> Any:
     return _NARROW(_ROW), emit
 
 
-@intrinsic
+@_intrinsic
 def _store(_: Any, row: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, inputs: Any) -> Any:
         builder.store(inputs[1], builder.bitcast(inputs[0], _NARROW.vector.as_pointer()), align=4)
@@ -40,7 +42,7 @@ def _store(_: Any, row: Any, lanes: Any) -> Any:
     return types.none(_ROW, _NARROW), emit
 
 
-@intrinsic
+@_intrinsic
 def _occupied(_: Any, lanes: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
         flags = builder.icmp_signed("!=", inputs[0], _NARROW.vector(None))
@@ -49,12 +51,12 @@ def _occupied(_: Any, lanes: Any) -> Any:
     return types.int64(_NARROW), emit
 
 
-@intrinsic
+@_intrinsic
 def _widen(_: Any, lanes: Any) -> Any:
     return _WIDE(_NARROW), lambda _, builder, __, inputs: builder.sext(inputs[0], _WIDE.vector)
 
 
-@intrinsic
+@_intrinsic
 def _add_up(_: Any, lanes: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
         signature = ir.FunctionType(_WIDE.vector.element, [_WIDE.vector])
@@ -64,12 +66,12 @@ def _add_up(_: Any, lanes: Any) -> Any:
     return types.int64(_WIDE), emit
 
 
-@intrinsic
+@_intrinsic
 def _plus(_: Any, lanes: Any, other: Any) -> Any:
     return lanes(lanes, lanes), lambda _, builder, __, inputs: builder.add(*inputs)
 
 
-@intrinsic
+@_intrinsic
 def _times(_: Any, lanes: Any, other: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
         factor = inputs[1]

@@ -28,7 +28,7 @@ class Share(NamedTuple):
     of: int
 
 
-NO_CORRECTIONS = Share(0, 0)
+NO_CORRECTIONS, ALL_TERMS = Share(0, 0), Share(0, 1)
 
 
 @helper

@@ -23,6 +23,7 @@ WRITERS = {
     **dict.fromkeys(("words", "openings", "placements", "ladder", "totals"), "count-openings"),
     **dict.fromkeys(("reply_words", "best_replies"), "count-replies"),
     **dict.fromkeys(("estimates", "left_out", "samples"), "estimate"),
+    "sequences": "count-sequences",
     **{"racks": "solve-racks", "boards": "enumerate", "submissions": "submit"},
 }
 

@@ -32,7 +32,9 @@ def write_report(
     run = choose_run(Path(output).expanduser(), lexicon, game)
     with open_database() as database:
         sources = table_sources(database, run)
-        if not (sources.keys() >= COUNT_TABLES or sources.keys() & {"racks", "estimates"}):
+        if not (
+            sources.keys() >= COUNT_TABLES or sources.keys() & {"racks", "estimates", "sequences"}
+        ):
             raise _nothing_to_report(run)
         announce_run(run)
         has_boards = sources.keys() >= COUNT_TABLES or "samples" in sources

@@ -6,6 +6,11 @@ SELECT plays, sequences, boards,
 FROM totals ORDER BY plays
 """
 
+SEQUENCES = """
+SELECT plays, sequences
+FROM sequences ORDER BY plays
+"""
+
 LADDER = """
 SELECT step, name, total, description
 FROM ladder ORDER BY step

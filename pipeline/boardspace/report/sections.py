@@ -38,6 +38,7 @@ from boardspace.report.queries import (
     RECORD,
     SAMPLED_FROM,
     SCORES,
+    SEQUENCES,
     TOTALS,
     TYPICAL,
 )
@@ -59,6 +60,7 @@ def gather(
     answered = totals and totals["two"]["sequences"]
     return {
         "totals": totals,
+        "sequences": _sequences(database) if "sequences" in tables else None,
         "ladder": _ladder(database) if opens else None,
         "kinds": _kinds(database) if answered else None,
         "lengths": _lengths(database) if answered else None,
@@ -82,6 +84,11 @@ def _ask(database: DuckDBPyConnection, sql: str) -> list[Row]:
 def _totals(database: DuckDBPyConnection) -> Section:
     one, two = _ask(database, TOTALS)
     return {"sql": TOTALS, "one": one, "two": two}
+
+
+def _sequences(database: DuckDBPyConnection) -> Section:
+    one, two, three = (int(row["sequences"]) for row in _ask(database, SEQUENCES))
+    return {"sql": SEQUENCES, "one": one, "two": two, "three": three}
 
 
 def _ladder(database: DuckDBPyConnection) -> Section:

@@ -24,7 +24,7 @@ class Tally(NamedTuple):
     in_use: Array  # the rows of shapes that one slot has
 
     @helper
-    def count(self, side: Side) -> None:
+    def add_plays(self, side: Side) -> None:
         listed = side.lists.lists[0]
         for some in side.lists.ranges[listed.first : listed.stop]:
             for entry in range(np.int64(some.first), np.int64(some.stop)):
@@ -58,8 +58,8 @@ class Tally(NamedTuple):
 @kernel
 def sum_apart(partners: Side, thirds: Side, ours: Tally, theirs: Tally, halt: Halt) -> int:
     """The total of the first meeting."""
-    ours.count(partners)
-    theirs.count(thirds)
+    ours.add_plays(partners)
+    theirs.add_plays(thirds)
     total = 0
     for slot in range(FITTING, ours.counts.shape[1]):
         if halted(halt):
@@ -84,6 +84,8 @@ def _weigh(slot: int, sparse: Tally, sparse_rows: int, dense: Tally, dense_rows:
             lane, lanes = lowest_bit(lanes), without_lowest(lanes)
             weights, weighed = sparse.weights[row * LANES + lane], widen(counts * 0)
             for other in dense.in_use[:dense_rows]:
-                weighed = weighed + widen(load(weights[other])) * widen(load(dense.counts[other, slot]))
+                weighed = weighed + widen(load(weights[other])) * widen(
+                    load(dense.counts[other, slot])
+                )
             total += sparse.counts[row, slot].lanes[lane] * add_up(weighed)
     return total

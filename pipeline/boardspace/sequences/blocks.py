@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.game.squares import Numbers
 from boardspace.kernels.arrays import Array, Record
 from boardspace.kernels.helpers import helper
 from boardspace.kernels.lanes import ROW, as_rows
@@ -32,13 +33,13 @@ class Factors(NamedTuple):
 
 
 @helper
-def span_number(length: int, first: int, last: int) -> int:
+def span_number(length: int, first: Numbers, last: Numbers) -> Numbers:
     return first * length + last
 
 
 def factor_blocks(linked: Array, length: int, partners: Shapes, thirds: Shapes) -> list[Factors]:
     """For the partners, and for the thirds."""
-    numbers = max(length * length, length + 2, np.count_nonzero(thirds.kind == IN_LINE))
+    numbers = max(length * length, length + 2, int(np.count_nonzero(thirds.kind == IN_LINE)))
     blocks = _Block.array(2, len(CASES), 2, numbers)
     lanes: list[list[Array]] = [[np.zeros(0, ROW)] for _ in blocks]
     used = [0, 0]

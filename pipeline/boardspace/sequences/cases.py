@@ -3,6 +3,8 @@
 A list may have plays whose weight is 0, such as a third that runs into the partner.
 """
 
+from typing import Any
+
 import numpy as np
 
 from boardspace.kernels.arrays import Halt, halted
@@ -155,7 +157,7 @@ def list_extensions(lister: Lister, hub: Hub, meetings: Meetings, first: int, st
         tiles = lister.tiles[longer.outer][: lister.lengths[longer.outer]]
         for row in range(2):
             partners_from, thirds_from = partners.mark(), meetings.thirds.mark()
-            form = np.int64(lister.third_forms[entry])
+            form: Any = np.int64(lister.third_forms[entry])
             if not hub.blocks[EXTENSION, row, form].rounds:
                 continue
             strip.lay_plain(lister.allowed, row, tiles, -longer.front)

@@ -9,16 +9,17 @@ import numpy as np
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array, Halt
 from boardspace.kernels.lanes import LANES, ROW
+from boardspace.openings.terms import ALL_TERMS, Share
+from boardspace.sequences.apart import Tally, sum_apart
 from boardspace.sequences.blocks import APART, CASES
 from boardspace.sequences.cases import list_extensions, list_meetings
 from boardspace.sequences.catalogue import Catalogue, Company
 from boardspace.sequences.classes import classify
-from boardspace.sequences.job import Job
+from boardspace.sequences.job import Job, Weights
+from boardspace.sequences.linked import Side, sum_linked
 from boardspace.sequences.lister import Hub, new_lister
 from boardspace.sequences.meetings import new_meetings
 from boardspace.sequences.slots import MOST_SLOTS, Slots
-from boardspace.sequences.apart import Tally, sum_apart
-from boardspace.sequences.linked import Side, sum_linked
 from boardspace.sequences.weights import HubKind
 
 _EXTENSIONS_AT_ONCE = 128
@@ -69,14 +70,14 @@ class Counter:
         self._table = np.zeros(MOST_SLOTS, ROW)
         self._counts = [np.zeros(0, ROW) for _ in self._classes]
 
-    def count(self, hubs: tuple[int, ...]) -> Iterator[Array]:
+    def count(self, hubs: tuple[int, ...], share: Share = ALL_TERMS) -> Iterator[Array]:
         """Parts of the totals, by case. Hubs in a row that leave the same bag share its slots."""
         game, words = self._job.game, self._words
         lefts = letters_left(game, words.held[list(hubs)], self._wanted).tolist()
         bags = zip(lefts, (game.blanks - words.excess[list(hubs)]).tolist(), strict=True)
         for (left, spare), pairs in groupby(zip(bags, hubs, strict=True), lambda pair: pair[0]):
             alike = [word for _, word in pairs]
-            for slots in self._slots.batches(np.array(left), spare):
+            for slots in self._slots.batches(np.array(left), spare, share):
                 for word in alike:
                     yield self._count_hub(word, slots).astype(object)
 
@@ -87,27 +88,27 @@ class Counter:
         tiles, has_beside = self._words.tiles[word, :length], length <= self._job.game.rack_size
         hub = Hub(word, tiles, has_beside, ours.layout, theirs.layout, ours.linked.blocks)
         totals = np.zeros(len(CASES), np.int64)
-
-        def sides() -> Iterator[Side]:
-            for side, lists in enumerate((self._meetings.partners, self._meetings.thirds)):
-                classes, tickets = self._classes[side].numbers, self._slots.tickets[side]
-                yield Side(lists, self._forms[side], classes, tickets, weights[side].linked)
-
-        def add_linked() -> None:
-            names = self._meetings.names[: self._meetings.count.used]
-            sum_linked(*sides(), names, self._table[:slots], totals, self._halt)
-
         if not self._list(list_meetings, hub, self._halt):
             return totals
-        tallies = [self._tally(side, slots, each.apart) for side, each in enumerate(weights)]
-        totals[APART] = sum_apart(*sides(), *tallies, self._halt)
-        if self._meetings.count.used > 1:
-            add_linked()
+        tallies = self._tally(0, slots, ours.apart), self._tally(1, slots, theirs.apart)
+        totals[APART] = sum_apart(*self._sides(weights), *tallies, self._halt)
+        if self._meetings.filled.used > 1:
+            self._add_linked(weights, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
         for start in range(first, stop, _EXTENSIONS_AT_ONCE) if has_beside else ():
             if self._list(list_extensions, hub, start, min(start + _EXTENSIONS_AT_ONCE, stop)):
-                add_linked()
+                self._add_linked(weights, slots, totals)
         return totals
+
+    def _add_linked(self, weights: tuple[Weights, Weights], slots: int, totals: Array) -> None:
+        names = self._meetings.names[: self._meetings.filled.used]
+        sum_linked(*self._sides(weights), names, self._table[:slots], totals, self._halt)
+
+    def _sides(self, weights: tuple[Weights, Weights]) -> tuple[Side, Side]:
+        lists = self._meetings.partners, self._meetings.thirds
+        classes, factors = (c.numbers for c in self._classes), (w.linked for w in weights)
+        partners, thirds = map(Side, lists, self._forms, classes, self._slots.tickets, factors)
+        return partners, thirds
 
     def _list(self, kernel: Callable[..., int], hub: Hub, *arguments: object) -> bool:
         """Are there any meetings?"""
@@ -115,7 +116,7 @@ class Counter:
         while self._meetings.is_full():
             self._meetings = new_meetings(4 * len(self._meetings.partners.ranges))
             kernel(self._lister, hub, self._meetings, *arguments)
-        return bool(self._meetings.count.used)
+        return bool(self._meetings.filled.used)
 
     def _tally(self, side: int, slots: int, weights: Array) -> Tally:
         rows = -(-len(weights) // LANES)

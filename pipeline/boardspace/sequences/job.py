@@ -1,4 +1,4 @@
-"""What the tasks of one count share. Each part is built once in a process, when it is first used."""
+"""What the tasks of one count share. Each part is built once in a process, on first use."""
 
 import threading
 from collections.abc import Callable
@@ -25,6 +25,7 @@ from boardspace.sequences.shapes import Layout, lay_out
 from boardspace.sequences.slots import most_times
 from boardspace.sequences.weights import HubKind, weigh
 from boardspace.sequences.words import Vocabulary, read_vocabulary
+from boardspace.tasks.progress import setting_up
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -77,13 +78,16 @@ class Job:
             lay_out(catalogue.forms, hub.length, self.game.rack_size)
             for catalogue, _ in (self.partners(company), self.thirds())
         )
-        apart, linked = weigh(self.game, self.vocabulary().only_start, hub, partners, thirds)
-        factors = factor_blocks(linked, hub.length, partners, thirds)
+        with setting_up():
+            apart, linked = weigh(self.game, self.vocabulary().only_start, hub, partners, thirds)
+            factors = factor_blocks(linked, hub.length, partners, thirds)
         self._require_room(max(int(np.abs(each.lanes["lanes"]).max(initial=0)) for each in factors))
-        return Weights(ours, as_rows(apart), factors[0]), Weights(theirs, as_rows(apart.T), factors[1])
+        return Weights(ours, as_rows(apart), factors[0]), Weights(
+            theirs, as_rows(apart.T), factors[1]
+        )
 
     def _require_room(self, in_a_lane: int) -> None:
-        """Lanes and tallies have 32 bits. A list has a word once for each place and tile at most."""
+        """Lanes and tallies have 32 bits. A list has a word at most once for each place or tile."""
         words, rack = self.vocabulary().words, self.game.rack_size
         short = int(np.count_nonzero(words.lengths <= rack + 2))
         if short * max(in_a_lane * (2 * rack + 2), most_times(self.game)) >= 2**31:

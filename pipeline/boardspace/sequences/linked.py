@@ -45,7 +45,10 @@ def sum_linked(
         # Spreading takes longer than gathering, so it is the shorter list that is spread.
         spread_partners = _plays(partners, meeting) <= 2 * _plays(thirds, meeting)
         for turn in range(ours.rounds):
-            our_row, their_row = ours.start + turn * ours.shapes, theirs.start + turn * theirs.shapes
+            our_row, their_row = (
+                ours.start + turn * ours.shapes,
+                theirs.start + turn * theirs.shapes,
+            )
             if spread_partners:
                 _spread(partners, meeting, our_row, table, _PARTNERS)
                 totals[name.case] += _gather(thirds, meeting, their_row, table, _THIRDS)

@@ -33,7 +33,7 @@ class _Name(Record):
     number: int
 
 
-class _Count(Record):
+class _Filled(Record):
     used: int  # it goes on growing when there is no more room
 
 
@@ -41,19 +41,19 @@ class Lists(NamedTuple):
     """The partners of each meeting, or its thirds. Lists may share ranges."""
 
     ranges: Array
-    count: _Count
+    filled: _Filled
     lists: Array  # (meetings,) of _List
 
     @helper
     def mark(self) -> int:
         """Where the next range will be."""
-        return self.count.used
+        return self.filled.used
 
     @helper
     def add(self, first: int, stop: int, place: int, column: int) -> None:
-        added = self.ranges[min(self.count.used, len(self.ranges) - 1)]
+        added = self.ranges[min(self.filled.used, len(self.ranges) - 1)]
         added.first, added.stop, added.place, added.column = first, stop, place, column
-        self.count.used += first < stop
+        self.filled.used += first < stop
 
     @helper
     def add_key(self, starts: Array, key: int, place: int) -> None:
@@ -62,44 +62,44 @@ class Lists(NamedTuple):
     @helper
     def drop_from(self, mark: int) -> None:
         if not self.is_full():
-            self.count.used = mark
+            self.filled.used = mark
 
     @helper
     def is_full(self) -> bool:
-        return self.count.used >= len(self.ranges)
+        return self.filled.used >= len(self.ranges)
 
 
 class Meetings(NamedTuple):
     partners: Lists
     thirds: Lists
     names: Array  # (meetings,) of _Name
-    count: _Count
+    filled: _Filled
 
     @helper
     def clear(self) -> None:
-        self.count.used = self.partners.count.used = self.thirds.count.used = 0
+        self.filled.used = self.partners.filled.used = self.thirds.filled.used = 0
 
     @helper
     def add(self, name: tuple[int, int, int], partners: tuple[int, int], thirds_from: int) -> None:
         """These ranges of partners meet the thirds since a mark."""
         if partners[0] == partners[1] or thirds_from == self.thirds.mark():
             return
-        i = min(self.count.used, len(self.names) - 1)
+        i = min(self.filled.used, len(self.names) - 1)
         self.names[i].case, self.names[i].row, self.names[i].number = name
         self.partners.lists[i].first, self.partners.lists[i].stop = partners
         self.thirds.lists[i].first, self.thirds.lists[i].stop = thirds_from, self.thirds.mark()
-        self.count.used += 1
+        self.filled.used += 1
 
     @helper
     def is_full(self) -> bool:
         """If so, some are lost, and they must all be listed again in more room."""
         return (
-            self.count.used >= len(self.names) or self.partners.is_full() or self.thirds.is_full()
+            self.filled.used >= len(self.names) or self.partners.is_full() or self.thirds.is_full()
         )
 
 
 def new_meetings(room: int = _FIRST_ROOM) -> Meetings:
     """With room for so many ranges on each side."""
     most = room // 16
-    lists = (Lists(Range.unfilled(room), _Count.new(), _List.unfilled(most)) for _ in range(2))
-    return Meetings(next(lists), next(lists), _Name.unfilled(most), _Count.new())
+    lists = (Lists(Range.unfilled(room), _Filled.new(), _List.unfilled(most)) for _ in range(2))
+    return Meetings(next(lists), next(lists), _Name.unfilled(most), _Filled.new())

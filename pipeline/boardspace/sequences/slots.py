@@ -15,7 +15,7 @@ share, the times make 1 if the two fit together and 0 if they do not.
 
 from collections.abc import Iterator
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,14 @@ from boardspace.kernels.arrays import Array, Halt, Record
 from boardspace.kernels.bits import count_bits, has, lowest_bit, without_lowest
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
-from boardspace.openings.terms import Share, Terms, corrections, fewest_to_clash, with_bag
+from boardspace.openings.terms import (
+    ALL_TERMS,
+    Share,
+    Terms,
+    corrections,
+    fewest_to_clash,
+    with_bag,
+)
 
 MOST_SLOTS = 4096  # in a batch
 _PADDING_SLOTS = 64  # the first ones, which no partner is in; a power of 2
@@ -50,7 +57,7 @@ class Ticket(Record):
     more: np.int32  # its next ticket, or 0
 
 
-class _Count(Record):
+class _Filled(Record):
     used: int
 
 
@@ -58,7 +65,7 @@ class _Members(NamedTuple):
     """The classes of the partners, or of the thirds."""
 
     tickets: Array  # the first ticket of each class; then the further ones
-    count: _Count
+    filled: _Filled
     excess: Array  # (classes,): each one's own
 
     @helper
@@ -66,15 +73,15 @@ class _Members(NamedTuple):
         """Take each class out of every slot. It is FITTING if its excess is at most `spare`."""
         for number in range(len(self.excess)):
             _blank(self.tickets[number], number, self.excess[number] <= spare, 0)
-        self.count.used = len(self.excess)
+        self.filled.used = len(self.excess)
 
     @helper
     def enter(self, number: int, slot: int, times: int) -> None:
         ticket = self.tickets[number]
         if ticket.times3:
-            self.tickets[self.count.used] = ticket
-            _blank(ticket, number, ticket.fits, self.count.used)
-            self.count.used += 1
+            self.tickets[self.filled.used] = ticket
+            _blank(ticket, number, ticket.fits, self.filled.used)
+            self.filled.used += 1
         ticket.slot3, ticket.slot2, ticket.slot1 = ticket.slot2, ticket.slot1, ticket.slot0
         ticket.times3, ticket.times2, ticket.times1 = ticket.times2, ticket.times1, ticket.times0
         ticket.slot0, ticket.times0 = slot, times
@@ -82,11 +89,11 @@ class _Members(NamedTuple):
     @helper
     def has_room(self) -> bool:
         """For any term: it puts a class in at most 7 slots, which fill at most two tickets."""
-        return self.count.used + 2 * len(self.excess) <= len(self.tickets)
+        return self.filled.used + 2 * len(self.excess) <= len(self.tickets)
 
 
 @helper
-def _blank(ticket: Ticket, number: int, fits: int, more: int) -> None:
+def _blank(ticket: Any, number: int, fits: int, more: int) -> None:
     """Unused slots differ from class to class, so that no addition waits for the one before."""
     padding = 4 * number & _PADDING_SLOTS - 1
     ticket.slot0, ticket.slot1, ticket.slot2, ticket.slot3 = (
@@ -102,6 +109,7 @@ def _blank(ticket: Ticket, number: int, fits: int, more: int) -> None:
 class _Batch(Record):
     spare: int
     slots: int  # those in use
+    room: int
     is_first: int
 
 
@@ -137,7 +145,7 @@ class Slots:
         held = [each[:, self._order] for each in (in_partners, in_thirds)]
         self._most = [each.max(axis=0, initial=0) for each in held]
         self._search = _Search(
-            corrections(game, held[1], held[0], Share(0, 1)),
+            corrections(game, held[1], held[0], ALL_TERMS),
             _new_members(len(in_partners)),
             _new_members(len(in_thirds)),
             _Batch.new(),
@@ -147,7 +155,7 @@ class Slots:
         )
         self.tickets = self._search.partners.tickets, self._search.thirds.tickets
 
-    def batches(self, left: Array, spare: int) -> Iterator[int]:
+    def batches(self, left: Array, spare: int, share: Share) -> Iterator[int]:
         """Fill the tickets with one batch of slots after another, and yield how many each has.
 
         `left` is at most 127 of any letter. There is a second batch only if the bag is very scarce.
@@ -161,8 +169,11 @@ class Slots:
         in_a_partner, in_a_third = self._most
         fewest, most = np.maximum(left + 1 - in_a_partner, 1), np.minimum(left, in_a_third)
         most[in_a_partner == 0] = 0
-        terms = with_bag(search.terms, left, fewest, most, fitting[1], fitting[0])
-        search = search._replace(terms=terms, batch=_Batch.new(spare=spare, is_first=True))
+        terms = with_bag(
+            search.terms._replace(share=share), left, fewest, most, fitting[1], fitting[0]
+        )
+        batch = _Batch.new(spare=spare, room=MOST_SLOTS, is_first=True)
+        search = search._replace(terms=terms, batch=batch)
         is_last = False
         while not is_last:
             is_last = bool(_fill(search, Halt.new()))
@@ -171,7 +182,7 @@ class Slots:
 
 def _new_members(classes: int) -> _Members:
     tickets = Ticket.unfilled(_TICKETS_PER_CLASS * classes)
-    return _Members(tickets, _Count.new(), np.zeros(classes, np.int8))
+    return _Members(tickets, _Filled.new(), np.zeros(classes, np.int8))
 
 
 @kernel
@@ -184,7 +195,7 @@ def _fill(search: _Search, halt: Halt) -> int:
     if batch.is_first:
         _enter_empty_term(search)
     batch.is_first = False
-    while batch.slots + batch.spare < MOST_SLOTS:
+    while batch.slots + batch.spare < batch.room:
         if not (search.partners.has_room() and search.thirds.has_room()):
             break
         if not search.terms.advance(halt):

@@ -17,7 +17,7 @@ def list_stacks(lister: Lister, hub: Hub, meetings: Meetings, row: int) -> None:
     count = partners.mark() - first
     lister.strip.lay_plain(lister.allowed, ABOVE + BELOW - row, hub.tiles, 0)
     for start in range(len(hub.tiles) - 1, -1, -1):
-        partners.count.used += count
+        partners.filled.used += count
         if partners.is_full():
             return
         _sort_by_column(lister, partners.ranges[first : first + 2 * count], start)

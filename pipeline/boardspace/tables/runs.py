@@ -65,8 +65,7 @@ class Run:
         """
         from boardspace.tables.parquet import read_stamp, write_table
 
-        stamp = {key: description[key] for key in ("board_space", "inputs")}
-        stamp["key"] = digest(stamp, code_digest(code))
+        stamp = _stamp(description, code)
 
         def write(folder: Path, name: str) -> None:
             with (folder / f"{name}.parquet").open("wb") as file:
@@ -92,6 +91,17 @@ class Run:
                         (draft / name).write_bytes(text.encode())
                 self._finish_publishing()
             yield stale
+
+    def is_up_to_date(self, table: str, description: Stamp, code: str) -> bool:
+        """For a table that takes too long to be made while `updating` holds the lock."""
+        from boardspace.tables.parquet import read_stamp
+
+        if (
+            self.description().get("inputs") != description["inputs"]
+            or not self.path(table).exists()
+        ):
+            return False
+        return bool(read_stamp(self.path(table)).get("key") == _stamp(description, code)["key"])
 
     def refresh(self, description: Stamp) -> None:
         """Make sure that the run exists, with its description and its views up to date."""
@@ -125,6 +135,11 @@ class Run:
             for file in list(ready.iterdir()):
                 file.replace(self.folder / file.name)
             ready.rmdir()
+
+
+def _stamp(description: Stamp, code: str) -> Stamp:
+    stamp = {key: description[key] for key in ("board_space", "inputs")}
+    return stamp | {"key": digest(stamp, code_digest(code))}
 
 
 def store_folder(output: Path, fingerprint: str) -> Path:

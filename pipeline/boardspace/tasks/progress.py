@@ -30,6 +30,11 @@ def setting_up() -> Iterator[None]:
         _set_up_seconds[0] += monotonic() - began
 
 
+def working_seconds() -> float:
+    """A clock that stands still while anything is `setting_up`."""
+    return monotonic() - _set_up_seconds[0]
+
+
 def about(seconds: float) -> str:
     """A duration, worded as roughly as a prediction deserves: "about 3 minutes"."""
     if seconds >= 1000 * _UNITS["year"]:
@@ -48,10 +53,10 @@ def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Ite
 
         yield from tqdm(items, label, total, leave=False, unit="task", delay=_BAR_DELAY)
         return
-    began = monotonic() - _set_up_seconds[0]
+    began = working_seconds()
     next_line: float = _FIRST_LINE
     for done, item in enumerate(items, 1):
-        spent = monotonic() - _set_up_seconds[0] - began
+        spent = working_seconds() - began
         left = spent * (total - done) / done
         if spent >= next_line and left >= _WORTH_A_LINE:
             announce(f"{label.capitalize()}: {100 * done // total}% done, {about(left)} left.")

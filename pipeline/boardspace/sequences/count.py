@@ -1,0 +1,114 @@
+"""`count_sequences`: the sequences of up to three plays, exactly."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import pyarrow as pa
+
+from boardspace.errors import BoardspaceError, argument
+from boardspace.game.gamefile import GameLike
+from boardspace.game.moves import Move
+from boardspace.lexicon.index import Index, Source, open_index
+from boardspace.notices import announce, notice
+from boardspace.openings.ladder import totals
+from boardspace.openings.placements import count_placements
+from boardspace.openings.replies import read_opening, replies_to
+from boardspace.sequences.blocks import CASES
+from boardspace.sequences.forecast import predict_seconds
+from boardspace.sequences.hubs import Task, count_task
+from boardspace.sequences.job import Job
+from boardspace.sequences.plan import plan_tasks
+from boardspace.tables.columns import big_numbers, numbers
+from boardspace.tables.kept import KeptTasks
+from boardspace.tables.parquet import read_table
+from boardspace.tasks.progress import about
+from boardspace.tasks.running import run_tasks, worker_count
+
+_WORTH_A_WORD, _WORTH_A_NOTICE = 5, 60  # seconds of waiting
+_LONGEST_WAIT = 7 * 24 * 3600
+_LARGEST_CLUSTER = 1000  # threads
+
+
+def count_sequences(
+    *,
+    opening: str | None = None,
+    lexicon: Source = None,
+    game: GameLike = None,
+    output: str | Path = "output",
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> pa.Table:
+    """Count the `sequences` of one, two and three `plays`, and write them as the table `sequences`.
+
+    Finished tasks are kept, and never run twice. With an `opening`, such as `8E FUZZ`, only the
+    sequences that start with it are counted, and nothing is stored.
+    """
+    index, workers = open_index(lexicon, game), worker_count(workers)
+    index.game.require_board("have sequences to count")
+    if opening is not None:
+        return _under_one_opening(index, read_opening(index, opening), workers, scheduler)
+    run, description = index.run(output), index.description()
+    if run.is_up_to_date("sequences", description, __name__):
+        announce("Up to date.")
+        return read_table(run.path("sequences"))
+
+    job, folder = Job(index), run.folder / "sequence-tasks"
+    kept: KeptTasks[Task] = KeptTasks(
+        count_task, job, index.fingerprint, folder, lambda _: "hubs", "hubs", workers, scheduler
+    )
+    tasks = plan_tasks(job)
+    _announce_or_refuse(job, len(tasks), kept.unfinished(tasks), workers, scheduler)
+    run.refresh(description)  # a folder that cannot be written says so now
+    one, two = totals(count_placements(index, workers))
+    table = _table(one.sequences, two.sequences, _add_up(kept.results(tasks)))
+    with run.updating(description, {"sequences": lambda: table}, __name__):
+        announce(f"Wrote {run.path('sequences')}.")
+    return table
+
+
+def _under_one_opening(
+    index: Index, opening: Move, workers: int, scheduler: str | None
+) -> pa.Table:
+    opening = Move(opening.square, opening.letters)  # a board does not record its blanks
+    job = Job(index, opening)
+    tasks = plan_tasks(job)
+    _announce_or_refuse(job, len(tasks), tasks, workers, scheduler)
+    results = run_tasks(count_task, job, tasks, label="hubs", workers=workers, scheduler=scheduler)
+    with closing(results):  # so that no task outlives an interruption
+        with_its_transpose = _add_up(results)
+    return _table(1, replies_to(index, opening).num_rows, with_its_transpose // 2)
+
+
+def _add_up(results: Iterable[dict[str, int]]) -> int:
+    return sum(result[case] for result in results for case in CASES)
+
+
+def _table(*sequences: int) -> pa.Table:
+    return pa.table({"plays": numbers([1, 2, 3]), "sequences": big_numbers(sequences)})
+
+
+def _announce_or_refuse(
+    job: Job, tasks: int, left: Sequence[Task], workers: int, scheduler: str | None
+) -> None:
+    if done := tasks - len(left):
+        announce(f"{done:,} of the {tasks:,} tasks are already done.")
+    seconds = predict_seconds(job, left)
+    threads = max(
+        min(_LARGEST_CLUSTER if scheduler else min(workers, worker_count(None)), len(left)), 1
+    )
+    wait = seconds if scheduler else seconds / threads
+    how_long = about(wait) + ", divided by the cluster's threads" * bool(scheduler)
+    if seconds / threads > _LONGEST_WAIT:
+        cores = f", more {argument('workers')}" * (workers < worker_count(None) and not scheduler)
+        cluster = f", a cluster with {argument('scheduler')}" * (not scheduler)
+        raise BoardspaceError(
+            f"Counting the sequences of three plays for {job.index.lexicon_name} and "
+            f"{job.index.game_name} would take {how_long}, and the limit is a week. The time grows "
+            "with the square of the words, and steeply with the scarce letters in a rack. Use a "
+            f"shorter list, a smaller rack, fewer blanks{cores}{cluster}, or `estimate`."
+        )
+    if wait >= _WORTH_A_WORD:
+        say = notice if wait >= _WORTH_A_NOTICE else announce
+        resumes = " Finished tasks are kept, so it can be stopped and resumed." * (not job.opening)
+        say(f"Counting three plays will take {how_long}.{resumes}")

@@ -1,0 +1,58 @@
+"""How long the tasks will take, from a seeded sample of their hubs."""
+
+import random
+from collections.abc import Sequence
+
+from boardspace.openings.terms import NO_CORRECTIONS, Share
+from boardspace.sequences.hubs import Counter, Task
+from boardspace.sequences.job import Job
+from boardspace.tasks.progress import working_seconds
+
+_FEW_WORDS = 200  # with so few, a count takes a few seconds at most, and nothing is timed
+_SAMPLED_TASKS = 10  # of those of the commonest company
+_ONE_HUB_IN = 50
+_PATIENCE = 2  # seconds for the hubs of one task
+_FEWER_TERMS = 8  # times, each time that the patience runs out
+
+
+def predict_seconds(job: Job, tasks: Sequence[Task]) -> float:
+    """On one worker; 0 if it is plainly short."""
+    if len(job.vocabulary().words.lengths) <= _FEW_WORDS:
+        return 0
+    seconds, timer = 0.0, _Timer(job)
+    for company in sorted({task.company for task in tasks}):
+        alike = [task for task in tasks if task.company == company]
+        count = -(-_SAMPLED_TASKS * len(alike) // len(tasks))
+        count = min(count, len(alike))
+        sample = [alike[(2 * i + 1) * len(alike) // (2 * count)] for i in range(count)]
+        seconds += sum(map(timer.seconds, sample)) * len(alike) / count
+    return seconds
+
+
+class _Timer:
+    def __init__(self, job: Job) -> None:
+        self._job, self._stream = job, random.Random(0)
+        self._shares = 1  # where the bag is very scarce, only one share of the terms is timed
+
+    def seconds(self, task: Task) -> float:
+        # Hubs in a row, since those share their slots as they will in the count.
+        count = -(-len(task.hubs) // _ONE_HUB_IN)
+        first = self._stream.randrange(len(task.hubs) - count + 1)
+        hubs, began = task.hubs[first : first + count], working_seconds()
+        counter = Counter(self._job, task)
+        to_start = working_seconds() - began
+
+        def timed(share: Share, patience: float) -> float | None:
+            """None if a share was unfinished when the patience ran out."""
+            began = working_seconds()
+            for batches, _ in enumerate(counter.count(hubs, share)):
+                if batches > 2 * count and working_seconds() - began > patience:
+                    return None
+            return working_seconds() - began
+
+        while (seconds := timed(Share(self._shares // 2, self._shares), _PATIENCE)) is None:
+            self._shares *= _FEWER_TERMS
+        if self._shares > 1:
+            without_terms = timed(NO_CORRECTIONS, _PATIENCE) or 0
+            seconds = without_terms + max(seconds - without_terms, 0) * self._shares
+        return to_start + seconds * len(task.hubs) / count

@@ -1,0 +1,62 @@
+"""Tasks whose results are kept, a file for each, so that a job that is killed can resume."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from boardspace.disk.cache import code_digest, digest
+from boardspace.disk.files import atomic
+from boardspace.tables.stamps import FORMAT, Stamp, parse_stamp
+from boardspace.tasks.running import run_tasks
+
+Task = TypeVar("Task")
+
+
+@dataclass(frozen=True)
+class KeptTasks(Generic[Task]):
+    """A result's file is named by all that decides it: the board space, the code and the task."""
+
+    function: Callable[[Any, Task], Stamp]
+    shared: object  # the function's first argument, which is of that board space alone
+    board_space: str
+    folder: Path
+    kind: Callable[[Task], str]  # the start of its file's name
+    label: str
+    workers: int | None
+    scheduler: str | None
+
+    def results(self, tasks: Sequence[Task]) -> list[Stamp]:
+        """Only the tasks that have no result yet are run."""
+        found = [self._read(task) for task in tasks]
+        if missing := [i for i, result in enumerate(found) if not result]:
+            made = run_tasks(
+                self.function,
+                self.shared,
+                [tasks[i] for i in missing],
+                label=self.label,
+                workers=self.workers,
+                scheduler=self.scheduler,
+            )
+            with closing(made):  # so that no task outlives an interruption
+                for i, result in zip(missing, made, strict=True):
+                    found[i] = {"format": FORMAT, **result}
+                    with atomic(self._path(tasks[i])) as draft:
+                        draft.write_text(json.dumps(found[i]))
+        return found
+
+    def result(self, task: Task) -> Stamp:
+        return self.results([task])[0]
+
+    def unfinished(self, tasks: Sequence[Task]) -> list[Task]:
+        return [task for task in tasks if not self._read(task)]
+
+    def _read(self, task: Task) -> Stamp:
+        path = self._path(task)
+        return parse_stamp(path.read_bytes(), path) if path.is_file() else {}
+
+    def _path(self, task: Task) -> Path:
+        key = digest(self.board_space, code_digest(self.function.__module__), task)
+        return self.folder / f"{self.kind(task)}-{key[:24]}.json"

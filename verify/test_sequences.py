@@ -1,0 +1,43 @@
+"""Three plays. The slow tests take a CPU hour or two, and are run by `make verify-full`."""
+
+import hashlib
+import json
+
+import pytest
+
+import boardspace
+
+
+@pytest.fixture
+def expected(reference):
+    return json.loads((reference / "three_plays.json").read_text())
+
+
+def sequences(**options):
+    table = boardspace.count_sequences(game="scrabble", **options)
+    return [int(count) for count in table["sequences"].to_pylist()]
+
+
+@pytest.mark.parametrize(
+    "step", [400, 100, 20, *(pytest.param(step, marks=pytest.mark.slow) for step in (5, 2))]
+)
+def test_every_nth_word(step, expected, enable, tmp_path):
+    (subset,) = (subset for subset in expected["subsets"] if subset["step"] == step)
+    words = enable.read_text().split()[::step]
+    assert len(words) == subset["words"]
+    (tmp_path / "subset.txt").write_text("\n".join(words))
+    assert sequences(lexicon=tmp_path / "subset.txt", output=tmp_path)[2] == subset["sequences"]
+
+
+@pytest.mark.slow
+def test_one_opening(expected, enable):
+    audit = expected["enable_opening"]
+    found = sequences(lexicon=enable, opening=audit["opening"])
+    assert found == [1, audit["replies"], audit["sequences"]]
+
+
+@pytest.mark.slow
+def test_the_whole_list(expected, enable, request):
+    """Its tasks are kept in pytest's cache, so that it too can be resumed."""
+    found = sequences(lexicon=enable, output=request.config.cache.mkdir("three-plays"))
+    assert hashlib.sha256(str(found[2]).encode()).hexdigest() == expected["enable_total_sha256"]
