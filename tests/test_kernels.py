@@ -15,6 +15,7 @@ from boardspace.kernels.arrays import Record
 from boardspace.kernels.bits import count_bits, lowest_bit
 from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
+from boardspace.kernels.lanes import add_up, as_rows, load, occupied, store, widen
 
 
 @pytest.fixture(params=["fast", "checked"])
@@ -192,3 +193,17 @@ def test_the_bit_helpers_agree_with_sets():
             assert bits.above(number, i) == packed(j for j in members if j > i)
             joined = (j for j in members if members >= {*range(min(i, j), max(i, j))})
             assert bits.run_at(number, i) == packed(joined)
+
+
+def _use_lanes(rows, times):
+    store(rows[2], load(rows[0]) + load(rows[1]) * times)
+    return add_up(widen(load(rows[0])) * widen(load(rows[2]))) + occupied(load(rows[1]))
+
+
+def test_lanes_in_a_kernel_are_those_of_numpy(either_way):
+    numbers = np.random.default_rng(0).integers(-(2**29), 2**29, 21)
+    numbers[[9, 15]] = 0
+    rows, expected = as_rows(numbers), as_rows(numbers)
+    assert kernel(_use_lanes)(rows, -77) == _use_lanes(expected, -77)
+    assert (rows["lanes"] == expected["lanes"]).all()
+    assert occupied(load(rows[1])) == 0b01111101
