@@ -84,6 +84,7 @@ def test_commands_and_their_options_are_documented(name):
 
 def test_tables_and_their_columns_are_documented(tea, short_list, cli):
     boardspace.estimate(effort=0.01, output="small", **tea.source)
+    boardspace.count_sequences(output="small", **tea.source)
     tables = boardspace.sql().to_pylist() + boardspace.sql(output="small").to_pylist()
     listing = cli("sql", "--output", short_list.parent / "output", "--format", "json")
     tables += (row for row in json.loads(listing.stdout) if "(" not in row["table"])  # no function

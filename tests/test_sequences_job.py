@@ -88,11 +88,14 @@ def test_tasks_of_other_code_or_another_board_space_are_not_used(tea, ran, monke
     assert boardspace.count_sequences(**other).to_pylist() == expected != TEA
 
 
-@pytest.mark.parametrize("words", ["AAAAAAAA", "AAAA", "AB"])
-def test_games_that_end_early(words):
+@pytest.mark.parametrize(
+    ("words", "side", "rack"),
+    [("AAAAAAAA", 5, 3), ("AAAA", 5, 3), ("AB", 5, 3), ("AA", 1, 3), ("AA", 5, 1)],
+)
+def test_games_that_end_early(words, side, rack):
     Path("words.txt").write_text(words)
     tiles = "A = { count = 4, value = 1 }\nB = { count = 1, value = 1 }"
-    Path("game.toml").write_text(f"size = 5\nrack_size = 3\n[tiles]\n{tiles}")
+    Path("game.toml").write_text(f"size = {side}\nrack_size = {rack}\n[tiles]\n{tiles}")
     source = {"lexicon": "words.txt", "game": "game.toml"}
     found = boardspace.count_sequences(**source)["sequences"].to_pylist()
     assert found == boardspace.count(plays=3, **source)["sequences"].to_pylist()

@@ -13,7 +13,7 @@ from boardspace.kernels.calling import kernel
 from boardspace.kernels.helpers import helper
 from boardspace.kernels.lanes import LANES, add_up, load, occupied, store, widen
 from boardspace.sequences.linked import Side
-from boardspace.sequences.slots import FITTING
+from boardspace.sequences.tickets import FITTING
 
 
 class Tally(NamedTuple):

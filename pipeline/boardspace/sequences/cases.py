@@ -18,9 +18,10 @@ from boardspace.sequences.catalogue import (
     THROUGH_NEITHER,
     THROUGH_PARTNER,
 )
+from boardspace.sequences.entries import pair_key
 from boardspace.sequences.lister import Hub, Lister
 from boardspace.sequences.meetings import Lists, Meetings
-from boardspace.sequences.shapes import ABOVE
+from boardspace.sequences.shapes import ABOVE, BELOW
 from boardspace.sequences.spelling import GAP
 from boardspace.sequences.stacks import list_stacks
 
@@ -31,7 +32,7 @@ def list_meetings(lister: Lister, hub: Hub, meetings: Meetings, halt: Halt) -> i
     meetings.clear()
     if not _list_apart(lister, hub, meetings):
         return 0
-    for row in range(2):
+    for row in ABOVE, BELOW:
         for column in range(len(hub.tiles)):
             if hub.blocks[CORNER, row, column].rounds:
                 _list_corners(lister, hub, meetings, row, column)
@@ -50,8 +51,8 @@ def _list_apart(lister: Lister, hub: Hub, meetings: Meetings) -> bool:
     partners.add_key(lister.partners.alone, hub.word, 0)
     for column in range(length):
         partners.add_key(lister.partners.down, hub.tiles[column], hub.partners.down_place(column))
-    for row in range(2):
-        if hub.has_beside:
+    if hub.has_beside:
+        for row in ABOVE, BELOW:
             lister.add_plain(hub, row, lister.partners.beside, partners, hub.partners)
     if not partners.mark():
         return False
@@ -64,7 +65,7 @@ def _list_apart(lister: Lister, hub: Hub, meetings: Meetings) -> bool:
         while letters:
             letter, letters = lowest_bit(letters), without_lowest(letters)
             thirds.add_key(lister.thirds.hooking, letter, hub.thirds.down_place(column))
-    for row in range(2):
+    for row in ABOVE, BELOW:
         lister.add_plain(hub, row, lister.thirds.beside, thirds, hub.thirds)
     meetings.add((APART, 0, 0), (0, partners.mark()), 0)
     return True
@@ -78,16 +79,11 @@ def _hooks_at(lister: Lister, hub: Hub, column: int) -> int:
 @helper
 def _list_corners(lister: Lister, hub: Hub, meetings: Meetings, row: int, column: int) -> None:
     """A meeting for each letter on the square where the partner's column meets the third's row."""
-    partners, thirds, strip, kinds = (
-        meetings.partners,
-        meetings.thirds,
-        lister.strip,
-        len(lister.allowed[row]),
-    )
+    partners, thirds, strip = meetings.partners, meetings.thirds, lister.strip
     strip.lay_plain(lister.allowed, row, hub.tiles, 0)
-    for letter in range(kinds):
+    for letter in range(lister.kinds):
         partners_from, thirds_from = partners.mark(), thirds.mark()
-        key = hub.tiles[column] * kinds + letter
+        key = pair_key(lister.kinds, hub.tiles[column], letter)
         partners.add_key(lister.partners.corner[row], key, hub.partners.down_place(column))
         if partners.mark() > partners_from:
             strip.allow(column, 1 << letter)
@@ -105,7 +101,7 @@ def _list_rungs(lister: Lister, hub: Hub, meetings: Meetings, row: int, column: 
         return
     strip.lay_plain(lister.allowed, row, hub.tiles, 0)
     starts, reach = (min(column, 0), min(column, length - 1)), max(column, 0)
-    for letter in range(len(lister.allowed[row])):
+    for letter in range(lister.kinds):
         if is_on_hub and not has(lister.allowed[row, hub.tiles[column], GAP], letter):
             continue
         partners_from, thirds_from = partners.mark(), meetings.thirds.mark()
@@ -114,18 +110,24 @@ def _list_rungs(lister: Lister, hub: Hub, meetings: Meetings, row: int, column: 
             strip.allow(column, 1 << letter)
             strip.add_words(lister.partners.beside, partners, hub.partners, starts, reach)
             meetings.add(name, (partners_from, partners.mark()), thirds_from)
-    if is_on_hub or row == ABOVE:
-        return
+    if row == BELOW and not is_on_hub:
+        _list_double_hooks(lister, hub, meetings, column)
 
-    # The third hooks both words: the partner ends where the hub does.
-    flush_from = partners.mark()
+
+@helper
+def _list_double_hooks(lister: Lister, hub: Hub, meetings: Meetings, column: int) -> None:
+    """The rungs that hook both words, where a partner below the hub ends flush with it."""
+    partners, strip, length = meetings.partners, lister.strip, len(hub.tiles)
+    on_hub, name = _hooks_at(lister, hub, column), (RUNG, BELOW, column + 1)
+    flush_from, rung = partners.mark(), (THROUGH_NEITHER, BELOW, column)
+    strip.lay_plain(lister.allowed, BELOW, hub.tiles, 0)
     strip.allow(column, 0)
     starts, reach = ((0, 0), 0) if column < 0 else ((0, length - 1), length - 1)
     strip.add_words(lister.partners.beside, partners, hub.partners, starts, reach)
     flush = partners.ranges[flush_from : partners.mark()]
-    for letter in range(len(lister.allowed[row])):
+    for letter in range(lister.kinds):
         partners_from, thirds_from = partners.mark(), meetings.thirds.mark()
-        if _add_rungs(lister, hub, meetings.thirds, (THROUGH_NEITHER, row, column), on_hub, letter):
+        if _add_rungs(lister, hub, meetings.thirds, rung, on_hub, letter):
             for some in flush:
                 for entry in range(some.first, some.stop):
                     word = lister.partners.words[entry]
@@ -141,7 +143,7 @@ def _add_rungs(
     """The down words with one of some letters in the hub's row, and one in the partner's. Any?"""
     (kind, row, column), mark = rung, thirds.mark()
     while in_row_0:
-        key = lowest_bit(in_row_0) * len(lister.allowed[row]) + letter
+        key = pair_key(lister.kinds, lowest_bit(in_row_0), letter)
         thirds.add_key(lister.thirds.rung[kind, row], key, hub.thirds.down_place(column))
         in_row_0 = without_lowest(in_row_0)
     return thirds.mark() > mark
@@ -155,7 +157,7 @@ def list_extensions(lister: Lister, hub: Hub, meetings: Meetings, first: int, st
     for entry in range(first, stop):
         longer = lister.extensions[entry - lister.thirds.longer[0]]
         tiles = lister.tiles[longer.outer][: lister.lengths[longer.outer]]
-        for row in range(2):
+        for row in ABOVE, BELOW:
             partners_from, thirds_from = partners.mark(), meetings.thirds.mark()
             form: Any = np.int64(lister.third_forms[entry])
             if not hub.blocks[EXTENSION, row, form].rounds:

@@ -94,9 +94,8 @@ def _announce_or_refuse(
     if done := tasks - len(left):
         announce(f"{done:,} of the {tasks:,} tasks are already done.")
     seconds = predict_seconds(job, left)
-    threads = max(
-        min(_LARGEST_CLUSTER if scheduler else min(workers, worker_count(None)), len(left)), 1
-    )
+    threads = _LARGEST_CLUSTER if scheduler else min(workers, worker_count(None))
+    threads = min(threads, len(left) or 1)
     wait = seconds if scheduler else seconds / threads
     how_long = about(wait) + ", divided by the cluster's threads" * bool(scheduler)
     if seconds / threads > _LONGEST_WAIT:

@@ -9,7 +9,7 @@ from boardspace.sequences.job import Job
 from boardspace.tasks.progress import working_seconds
 
 _FEW_WORDS = 200  # with so few, a count takes a few seconds at most, and nothing is timed
-_SAMPLED_TASKS = 10  # of those of the commonest company
+_SAMPLED_TASKS = 10  # shared among the companies, with one at least for each
 _ONE_HUB_IN = 50
 _PATIENCE = 2  # seconds for the hubs of one task
 _FEWER_TERMS = 8  # times, each time that the patience runs out
@@ -22,8 +22,7 @@ def predict_seconds(job: Job, tasks: Sequence[Task]) -> float:
     seconds, timer = 0.0, _Timer(job)
     for company in sorted({task.company for task in tasks}):
         alike = [task for task in tasks if task.company == company]
-        count = -(-_SAMPLED_TASKS * len(alike) // len(tasks))
-        count = min(count, len(alike))
+        count = min(-(-_SAMPLED_TASKS * len(alike) // len(tasks)), len(alike))
         sample = [alike[(2 * i + 1) * len(alike) // (2 * count)] for i in range(count)]
         seconds += sum(map(timer.seconds, sample)) * len(alike) / count
     return seconds
@@ -42,17 +41,17 @@ class _Timer:
         counter = Counter(self._job, task)
         to_start = working_seconds() - began
 
-        def timed(share: Share, patience: float) -> float | None:
-            """None if a share was unfinished when the patience ran out."""
+        def timed(share: Share) -> float | None:
+            """None if the slots take many batches, and the patience runs out."""
             began = working_seconds()
             for batches, _ in enumerate(counter.count(hubs, share)):
-                if batches > 2 * count and working_seconds() - began > patience:
+                if batches > 2 * count and working_seconds() - began > _PATIENCE:
                     return None
             return working_seconds() - began
 
-        while (seconds := timed(Share(self._shares // 2, self._shares), _PATIENCE)) is None:
+        while (seconds := timed(Share(self._shares // 2, self._shares))) is None:
             self._shares *= _FEWER_TERMS
         if self._shares > 1:
-            without_terms = timed(NO_CORRECTIONS, _PATIENCE) or 0
+            without_terms = timed(NO_CORRECTIONS) or 0
             seconds = without_terms + max(seconds - without_terms, 0) * self._shares
         return to_start + seconds * len(task.hubs) / count

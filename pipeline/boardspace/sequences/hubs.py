@@ -13,8 +13,9 @@ from boardspace.openings.terms import ALL_TERMS, Share
 from boardspace.sequences.apart import Tally, sum_apart
 from boardspace.sequences.blocks import APART, CASES
 from boardspace.sequences.cases import list_extensions, list_meetings
-from boardspace.sequences.catalogue import Catalogue, Company
+from boardspace.sequences.catalogue import Company
 from boardspace.sequences.classes import classify
+from boardspace.sequences.entries import Catalogue
 from boardspace.sequences.job import Job, Weights
 from boardspace.sequences.linked import Side, sum_linked
 from boardspace.sequences.lister import Hub, new_lister
@@ -51,10 +52,8 @@ class Counter:
     def __init__(self, job: Job, task: Task) -> None:
         self._job, self._company, game = job, task.company, job.game
         self._words = job.vocabulary().words
-        (partners, partner_tables), (thirds, third_tables) = (
-            job.partners(task.company),
-            job.thirds(),
-        )
+        partners, partner_tables = job.partners(task.company)
+        thirds, third_tables = job.thirds()
         self._forms = partners.entry_forms, thirds.entry_forms
         self._wanted = most_held(partners) + most_held(thirds)
         least = letters_left(game, self._words.held[list(task.hubs)], self._wanted).min(axis=0)

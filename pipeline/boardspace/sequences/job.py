@@ -14,13 +14,13 @@ from boardspace.kernels.lanes import as_rows
 from boardspace.lexicon.index import Index
 from boardspace.sequences.blocks import Factors, factor_blocks
 from boardspace.sequences.catalogue import (
-    Catalogue,
     Company,
     PartnerTables,
     ThirdTables,
     list_partners,
     list_thirds,
 )
+from boardspace.sequences.entries import Catalogue
 from boardspace.sequences.shapes import Layout, lay_out
 from boardspace.sequences.slots import most_times
 from boardspace.sequences.weights import HubKind, weigh

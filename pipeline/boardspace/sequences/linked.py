@@ -14,7 +14,7 @@ from boardspace.kernels.helpers import helper
 from boardspace.kernels.lanes import add_up, load, store, widen
 from boardspace.sequences.blocks import APART, Factors
 from boardspace.sequences.meetings import Lists
-from boardspace.sequences.slots import FITTING
+from boardspace.sequences.tickets import FITTING
 
 # A third is in each of its slots once, so its loops are compiled without the multiplications.
 _PARTNERS, _THIRDS = True, False
@@ -35,7 +35,7 @@ def sum_linked(
     partners: Side, thirds: Side, names: Array, table: Array, totals: Array, halt: Halt
 ) -> int:
     """Add to each case's total. The table has a row of lanes for each slot, and is all 0."""
-    nothing = load(table[FITTING])
+    nothing = load(table[FITTING]) * 0
     for meeting in range(len(names)):
         name = names[meeting]
         if name.case == APART or halted(halt):
@@ -56,7 +56,7 @@ def sum_linked(
                 _spread(thirds, meeting, their_row, table, _THIRDS)
                 totals[name.case] += _gather(partners, meeting, our_row, table, _PARTNERS)
             for slot in range(len(table)):
-                store(table[slot], nothing * 0)
+                store(table[slot], nothing)
     return 0
 
 

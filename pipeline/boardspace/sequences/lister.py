@@ -40,6 +40,7 @@ class Lister(NamedTuple):
 
     partners: PartnerTables
     thirds: ThirdTables
+    kinds: int  # of letter
     allowed: Array  # from `letters_beside`
     tiles: Array  # of each word; and its length and hooks
     lengths: Array
@@ -69,6 +70,7 @@ def new_lister(
     return Lister(
         partners,
         thirds,
+        len(game.letters),
         vocabulary.allowed,
         words.tiles,
         words.lengths,

@@ -60,11 +60,6 @@ class Lists(NamedTuple):
         self.add(starts[key], starts[key + 1], place, 0)
 
     @helper
-    def drop_from(self, mark: int) -> None:
-        if not self.is_full():
-            self.filled.used = mark
-
-    @helper
     def is_full(self) -> bool:
         return self.filled.used >= len(self.ranges)
 

@@ -15,7 +15,7 @@ share, the times make 1 if the two fit together and 0 if they do not.
 
 from collections.abc import Iterator
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,78 +32,9 @@ from boardspace.openings.terms import (
     fewest_to_clash,
     with_bag,
 )
+from boardspace.sequences.tickets import FITTING, Members, new_members
 
 MOST_SLOTS = 4096  # in a batch
-_PADDING_SLOTS = 64  # the first ones, which no partner is in; a power of 2
-FITTING = _PADDING_SLOTS  # the slot of all the plays that fit by themselves
-_TICKETS_PER_CLASS = 8
-
-
-class Ticket(Record):
-    """Four slots of a class. Summing all four, used or not, is quicker than asking how many are.
-
-    One that is not used is a padding slot, with a `times` of 0.
-    """
-
-    slot0: np.uint16
-    slot1: np.uint16
-    slot2: np.uint16
-    slot3: np.uint16
-    times0: np.int32
-    times1: np.int32
-    times2: np.int32
-    times3: np.int32
-    fits: np.int32  # the times that the class is in FITTING
-    more: np.int32  # its next ticket, or 0
-
-
-class _Filled(Record):
-    used: int
-
-
-class _Members(NamedTuple):
-    """The classes of the partners, or of the thirds."""
-
-    tickets: Array  # the first ticket of each class; then the further ones
-    filled: _Filled
-    excess: Array  # (classes,): each one's own
-
-    @helper
-    def empty(self, spare: int) -> None:
-        """Take each class out of every slot. It is FITTING if its excess is at most `spare`."""
-        for number in range(len(self.excess)):
-            _blank(self.tickets[number], number, self.excess[number] <= spare, 0)
-        self.filled.used = len(self.excess)
-
-    @helper
-    def enter(self, number: int, slot: int, times: int) -> None:
-        ticket = self.tickets[number]
-        if ticket.times3:
-            self.tickets[self.filled.used] = ticket
-            _blank(ticket, number, ticket.fits, self.filled.used)
-            self.filled.used += 1
-        ticket.slot3, ticket.slot2, ticket.slot1 = ticket.slot2, ticket.slot1, ticket.slot0
-        ticket.times3, ticket.times2, ticket.times1 = ticket.times2, ticket.times1, ticket.times0
-        ticket.slot0, ticket.times0 = slot, times
-
-    @helper
-    def has_room(self) -> bool:
-        """For any term: it puts a class in at most 7 slots, which fill at most two tickets."""
-        return self.filled.used + 2 * len(self.excess) <= len(self.tickets)
-
-
-@helper
-def _blank(ticket: Any, number: int, fits: int, more: int) -> None:
-    """Unused slots differ from class to class, so that no addition waits for the one before."""
-    padding = 4 * number & _PADDING_SLOTS - 1
-    ticket.slot0, ticket.slot1, ticket.slot2, ticket.slot3 = (
-        padding,
-        padding + 1,
-        padding + 2,
-        padding + 3,
-    )
-    ticket.times0 = ticket.times1 = ticket.times2 = ticket.times3 = 0
-    ticket.fits, ticket.more = fits, more
 
 
 class _Batch(Record):
@@ -115,8 +46,8 @@ class _Batch(Record):
 
 class _Search(NamedTuple):
     terms: Terms
-    partners: _Members
-    thirds: _Members
+    partners: Members
+    thirds: Members
     batch: _Batch
     times: Array  # (letters in a term, d): the sum of the coefficients of (z - 1)**letters to z**d
     degrees: Array  # of the partners of one term
@@ -146,8 +77,8 @@ class Slots:
         self._most = [each.max(axis=0, initial=0) for each in held]
         self._search = _Search(
             corrections(game, held[1], held[0], ALL_TERMS),
-            _new_members(len(in_partners)),
-            _new_members(len(in_thirds)),
+            new_members(len(in_partners)),
+            new_members(len(in_thirds)),
             _Batch.new(),
             _times(game),
             degrees=np.zeros(len(in_partners), np.int8),
@@ -178,11 +109,6 @@ class Slots:
         while not is_last:
             is_last = bool(_fill(search, Halt.new()))
             yield int(search.batch.slots)
-
-
-def _new_members(classes: int) -> _Members:
-    tickets = Ticket.unfilled(_TICKETS_PER_CLASS * classes)
-    return _Members(tickets, _Filled.new(), np.zeros(classes, np.int8))
 
 
 @kernel

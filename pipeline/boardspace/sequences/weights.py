@@ -64,13 +64,13 @@ def _histories(
     partner_replies = ~is_alone & (tiles - is_down <= rack)
     hub_replies = is_alone | (length - is_down <= rack)
     hooks_hub, hooks_partner = is_down & (tiles <= rack), is_down & (length <= rack)
+    hooks_front, hooks_back = (hooks_hub & (partner.left == end) for end in (0, length - 1))
     ways = (
         (hub.opens & partner_replies) * across(0, 0, length),
         (partner.opens & hub_replies & ~is_down) * across(partner.top, partner.left, tiles),
         (partner.opens & hub_replies & is_down) * down(partner.top, tiles),
-        (hub.opens_without_first & hooks_hub & (partner.left == 0)) * across(0, 1, length - 1),
-        (hub.opens_without_last & hooks_hub & (partner.left == length - 1))
-        * across(0, 0, length - 1),
+        (hub.opens_without_first & hooks_front) * across(0, 1, length - 1),
+        (hub.opens_without_last & hooks_back) * across(0, 0, length - 1),
         (partner.rest_opens & hooks_partner) * down(partner.top + (partner.top == 0), tiles - 1),
     )
     return reduce(np.add, ways).astype(np.int32)
