@@ -11,7 +11,8 @@ import boardspace
 from boardspace.game.gamefile import read_game
 from boardspace.openings.replies import read_opening
 from boardspace.openings.terms import ALL_TERMS
-from boardspace.sequences import hubs, slots
+from boardspace.sequences import cells, hubs, slots
+from boardspace.sequences import job as jobs
 from boardspace.sequences.blocks import CASES
 from boardspace.sequences.job import Job
 from boardspace.sequences.meetings import new_meetings
@@ -112,6 +113,7 @@ def test_small_tasks_batches_and_buffers_change_nothing(tmp_path, monkeypatch):
         expected = by_case(index)
         with monkeypatch.context() as patch:
             patch.setattr(slots, "MOST_SLOTS", slots.FITTING + 8)
+            patch.setattr(cells, "_MOST_MEMOS", 4)
             patch.setattr(hubs, "_EXTENSIONS_AT_ONCE", 1)
             patch.setattr(hubs, "new_meetings", lambda room=16: new_meetings(room))
             job, found = Job(index), Counter()
@@ -119,6 +121,24 @@ def test_small_tasks_batches_and_buffers_change_nothing(tmp_path, monkeypatch):
                 for hub in some:
                     found.update(hubs.count_task(job, hubs.Task(company, (hub,))))
         assert found == expected
+
+
+def test_a_tally_that_could_overflow_stops_the_count(tmp_path, monkeypatch):
+    index, weigh = boardspace.open_index(**crowded_game(7, tmp_path).source), jobs.weigh
+    expected = by_case(index)
+
+    def scale_weights(times):
+        monkeypatch.setattr(jobs, "weigh", lambda *given: [w * times for w in weigh(*given)])
+
+    scale_weights(2**15)
+    assert by_case(index) == {case: count * 2**15 for case, count in expected.items()}
+    scale_weights(2**26)
+    with pytest.raises(boardspace.BoardspaceError, match="32-bit"):
+        by_case(index)
+    scale_weights(1)
+    monkeypatch.setattr(hubs, "most_times", lambda game: 2**30)
+    with pytest.raises(boardspace.BoardspaceError, match="32-bit"):
+        by_case(index)
 
 
 @pytest.mark.parametrize("spare", range(7))

@@ -148,3 +148,10 @@ def test_the_report_shows_the_count_when_the_run_has_it(tea):
     rows(tea)
     page = boardspace.write_report(**tea.source).read_text("utf-8")
     assert f"exactly <b>{TEA[2]['sequences']:,}</b> ways" in page
+
+
+def test_a_count_beyond_64_bits_is_stored_exactly(tea, monkeypatch):
+    assert boardspace.count_sequences(output="small", **tea.source).schema.types == ["int64"] * 2
+    monkeypatch.setattr(count, "_add_up", lambda results: 10**25 + 1)
+    rows(tea)
+    assert boardspace.sql("SELECT max(sequences) AS n FROM sequences")["n"][0].as_py() == 10**25 + 1

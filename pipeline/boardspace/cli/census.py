@@ -81,9 +81,13 @@ def estimate(form: Form, **options: Any) -> None:
         f"  unreachable: {_share(result.unreachable, result.unreachable_interval)}\n"
         f"  undecided: {_share(result.undecided, result.undecided_interval)}"
     )
+    effort = str(options["effort"]).removesuffix(".0")
+    made = (
+        f"Made by boardspace {boardspace.__version__}, "
+        f"with --effort {effort} --seed {options['seed']}."
+    )
     if form.style != "table":
-        announce(ceiling)
-        announce(left_out)
+        announce(f"{ceiling}\n{left_out}\n{made}")
         print_arrow(result.estimates, form)
         return
     figures = result.estimates.drop_columns(["seed", "effort"])  # the same in every row
@@ -91,13 +95,7 @@ def estimate(form: Form, **options: Any) -> None:
     for row in (row for row in rows if row["measure"] == "total"):
         ends = (_power(row[end], row["log10"] < 5) for end in ("log10", "log10_low", "log10_high"))
         print("Reachable boards, estimated by {}: {} (95%: {} to {}).".format(row["method"], *ends))
-    print(ceiling)
-    print(left_out)
-    effort = str(options["effort"]).removesuffix(".0")
-    print(
-        f"Made by boardspace {boardspace.__version__}, "
-        f"with --effort {effort} --seed {options['seed']}.\n"
-    )
+    print(f"{ceiling}\n{left_out}\n{made}\n")
     cells = ([_rounded(value) for value in row.values()] for row in _selection(rows))
     print_text(figures.column_names, cells, form)
     for board, plays in result.samples:
@@ -114,7 +112,7 @@ def estimate(form: Form, **options: Any) -> None:
 def _power(log10: float | None, in_full: bool) -> str:
     if log10 is None:
         return "?"
-    return f"{10**log10:,.1f}" if in_full else f"{Decimal(10) ** Decimal(log10):.2e}"
+    return f"{10**log10:,.{int(log10 < 2)}f}" if in_full else f"{Decimal(10) ** Decimal(log10):.2e}"
 
 
 def _share(share: float, ends: tuple[float, float] | None) -> str:

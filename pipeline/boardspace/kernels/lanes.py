@@ -8,7 +8,7 @@ import numpy as np
 
 from boardspace.kernels.arrays import Array
 
-LANES = 8
+LANES, MOST_IN_A_LANE = 8, 2**31 - 1
 ROW = np.dtype((np.record, [("lanes", np.int32, LANES)]))
 
 

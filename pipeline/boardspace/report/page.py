@@ -64,8 +64,8 @@ def write_report(
 def _nothing_to_report(run: Run) -> BoardspaceError:
     runs = run_choices([other for other in find_runs(run.output) if other != run])
     return BoardspaceError(
-        f"The run in {run.folder} lacks the tables of the count. Give `count-openings` its word "
-        f"list and game{f', or choose another of the runs that exist:{runs}' if runs else '.'}"
+        f"The run in {run.folder} has no finished count to report. Run `count-openings` with its "
+        f"word list and game{f', or choose another of the runs that exist:{runs}' if runs else '.'}"
     )
 
 

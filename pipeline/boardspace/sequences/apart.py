@@ -5,8 +5,6 @@ Each side counts its plays by slot and shape. Most slots have many shapes on one
 
 from typing import NamedTuple
 
-import numpy as np
-
 from boardspace.kernels.arrays import Array, Halt, halted
 from boardspace.kernels.bits import lowest_bit, without_lowest
 from boardspace.kernels.calling import kernel
@@ -27,18 +25,9 @@ class Tally(NamedTuple):
     def add_plays(self, side: Side) -> None:
         listed = side.lists.lists[0]
         for some in side.lists.ranges[listed.first : listed.stop]:
-            for entry in range(np.int64(some.first), np.int64(some.stop)):
-                shape, ticket = some.place + side.forms[entry], side.tickets[side.classes[entry]]
-                slots, lane = self.counts[shape // LANES], shape % LANES
-                slots[FITTING].lanes[lane] += ticket.fits
-                while True:
-                    slots[ticket.slot0].lanes[lane] += ticket.times0
-                    slots[ticket.slot1].lanes[lane] += ticket.times1
-                    slots[ticket.slot2].lanes[lane] += ticket.times2
-                    slots[ticket.slot3].lanes[lane] += ticket.times3
-                    if not ticket.more:
-                        break
-                    ticket = side.tickets[ticket.more]
+            for cell in side.cells[some.first : some.stop]:
+                shape = some.place + cell.form
+                self.counts[shape // LANES, cell.slot].lanes[shape % LANES] += cell.times
 
     @helper
     def find_rows(self, slot: int) -> int:

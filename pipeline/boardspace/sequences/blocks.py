@@ -23,6 +23,7 @@ class _Block(Record):
     rounds: int  # a block of higher rank is summed in several, and one of 0s in none
     start: int  # shape s has the row start + round × shapes + s
     shapes: int
+    largest: int  # of its numbers, without the sign
 
 
 class Factors(NamedTuple):
@@ -51,7 +52,8 @@ def factor_blocks(linked: Array, length: int, partners: Shapes, thirds: Shapes) 
             first, rounds = shapes[side][0], factor.shape[1]
             rows = np.zeros((rounds, shapes[side][-1] + 1 - first), ROW)
             rows[:, shapes[side] - first] = factor.T
-            blocks[side][name] = rounds, used[side] - first, rows.shape[1]
+            largest = np.abs(rows["lanes"]).max()
+            blocks[side][name] = rounds, used[side] - first, rows.shape[1], largest
             lanes[side].append(rows.ravel())
             used[side] += len(lanes[side][-1])
     return [Factors(blocks[side], np.concatenate(lanes[side], dtype=ROW)) for side in (0, 1)]

@@ -71,6 +71,7 @@ def _under_one_opening(
     index: Index, opening: Move, workers: int, scheduler: str | None
 ) -> pa.Table:
     opening = Move(opening.square, opening.letters)  # a board does not record its blanks
+    announce(f"Counting only the sequences that start with {opening.text(index.game)}.")
     job = Job(index, opening)
     tasks = plan_tasks(job)
     _announce_or_refuse(job, len(tasks), tasks, workers, scheduler)
@@ -85,7 +86,8 @@ def _add_up(results: Iterable[dict[str, int]]) -> int:
 
 
 def _table(*sequences: int) -> pa.Table:
-    return pa.table({"plays": numbers([1, 2, 3]), "sequences": big_numbers(sequences)})
+    column = numbers(sequences) if max(sequences) < 2**63 else big_numbers(sequences)
+    return pa.table({"plays": numbers([1, 2, 3]), "sequences": column})
 
 
 def _announce_or_refuse(

@@ -6,24 +6,30 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.errors import BoardspaceError
 from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array, Halt
-from boardspace.kernels.lanes import LANES, ROW
+from boardspace.kernels.lanes import LANES, MOST_IN_A_LANE, ROW
 from boardspace.openings.terms import ALL_TERMS, Share
 from boardspace.sequences.apart import Tally, sum_apart
 from boardspace.sequences.blocks import APART, CASES
 from boardspace.sequences.cases import list_extensions, list_meetings
 from boardspace.sequences.catalogue import Company
+from boardspace.sequences.cells import Cells
 from boardspace.sequences.classes import classify
 from boardspace.sequences.entries import Catalogue
 from boardspace.sequences.job import Job, Weights
 from boardspace.sequences.linked import Side, sum_linked
 from boardspace.sequences.lister import Hub, new_lister
 from boardspace.sequences.meetings import new_meetings
-from boardspace.sequences.slots import MOST_SLOTS, Slots
+from boardspace.sequences.slots import MOST_SLOTS, Slots, most_times
 from boardspace.sequences.weights import HubKind
 
 _EXTENSIONS_AT_ONCE = 128
+_TOO_LARGE = (
+    "With this rack and these blanks, the words are too many for the 32-bit tallies that count "
+    "three plays. Use a shorter list, or `estimate`."
+)
 
 
 class Task(NamedTuple):
@@ -52,22 +58,27 @@ class Counter:
     def __init__(self, job: Job, task: Task) -> None:
         self._job, self._company, game = job, task.company, job.game
         self._words = job.vocabulary().words
+        # A cell counts each word at most `most_times`, and keeps one bit for itself.
+        in_a_cell = np.count_nonzero(self._words.lengths <= game.rack_size + 1)
+        if 2 * in_a_cell * most_times(game) >= MOST_IN_A_LANE:
+            raise BoardspaceError(_TOO_LARGE)
         partners, partner_tables = job.partners(task.company)
         thirds, third_tables = job.thirds()
-        self._forms = partners.entry_forms, thirds.entry_forms
         self._wanted = most_held(partners) + most_held(thirds)
         least = letters_left(game, self._words.held[list(task.hubs)], self._wanted).min(axis=0)
-        self._classes = (
-            classify(partners.tiles, least - most_held(thirds)),
-            classify(thirds.tiles, least - most_held(partners)),
+        ours = classify(partners.tiles, least - most_held(thirds))
+        theirs = classify(thirds.tiles, least - most_held(partners))
+        self._slots = Slots(game, ours.held, theirs.held)
+        self._cells = (
+            Cells(partners.entry_forms, ours.numbers, self._slots.tickets[0]),
+            Cells(thirds.entry_forms, theirs.numbers, self._slots.tickets[1]),
         )
-        self._slots = Slots(game, *(classes.held for classes in self._classes))
         self._lister = new_lister(
             game, job.vocabulary(), partner_tables, third_tables, thirds.entry_forms
         )
         self._meetings, self._halt = new_meetings(), Halt.new()
         self._table = np.zeros(MOST_SLOTS, ROW)
-        self._counts = [np.zeros(0, ROW) for _ in self._classes]
+        self._counts = [np.zeros(0, ROW) for _ in self._cells]
 
     def count(self, hubs: tuple[int, ...], share: Share = ALL_TERMS) -> Iterator[Array]:
         """Parts of the totals, by case. Hubs in a row that leave the same bag share its slots."""
@@ -77,6 +88,8 @@ class Counter:
         for (left, spare), pairs in groupby(zip(bags, hubs, strict=True), lambda pair: pair[0]):
             alike = [word for _, word in pairs]
             for slots in self._slots.batches(np.array(left), spare, share):
+                for cells in self._cells:
+                    cells.forget()
                 for word in alike:
                     yield self._count_hub(word, slots).astype(object)
 
@@ -87,35 +100,39 @@ class Counter:
         tiles, has_beside = self._words.tiles[word, :length], length <= self._job.game.rack_size
         hub = Hub(word, tiles, has_beside, ours.layout, theirs.layout, ours.linked.blocks)
         totals = np.zeros(len(CASES), np.int64)
-        if not self._list(list_meetings, hub, self._halt):
+        if not (sides := self._list(list_meetings, hub, weights, self._halt)):
             return totals
         tallies = self._tally(0, slots, ours.apart), self._tally(1, slots, theirs.apart)
-        totals[APART] = sum_apart(*self._sides(weights), *tallies, self._halt)
+        totals[APART] = sum_apart(*sides, *tallies, self._halt)
         if self._meetings.filled.used > 1:
-            self._add_linked(weights, slots, totals)
+            self._add_linked(sides, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
         for start in range(first, stop, _EXTENSIONS_AT_ONCE) if has_beside else ():
-            if self._list(list_extensions, hub, start, min(start + _EXTENSIONS_AT_ONCE, stop)):
-                self._add_linked(weights, slots, totals)
+            some = start, min(start + _EXTENSIONS_AT_ONCE, stop)
+            if sides := self._list(list_extensions, hub, weights, *some):
+                self._add_linked(sides, slots, totals)
         return totals
 
-    def _add_linked(self, weights: tuple[Weights, Weights], slots: int, totals: Array) -> None:
-        names = self._meetings.names[: self._meetings.filled.used]
-        sum_linked(*self._sides(weights), names, self._table[:slots], totals, self._halt)
-
-    def _sides(self, weights: tuple[Weights, Weights]) -> tuple[Side, Side]:
-        lists = self._meetings.partners, self._meetings.thirds
-        classes, factors = (c.numbers for c in self._classes), (w.linked for w in weights)
-        partners, thirds = map(Side, lists, self._forms, classes, self._slots.tickets, factors)
-        return partners, thirds
-
-    def _list(self, kernel: Callable[..., int], hub: Hub, *arguments: object) -> bool:
-        """Are there any meetings?"""
-        kernel(self._lister, hub, self._meetings, *arguments)
+    def _list(
+        self, kernel: Callable[..., int], hub: Hub, weights: tuple[Weights, Weights], *more: object
+    ) -> tuple[Side, Side] | None:
+        """The sides of the meetings that a kernel lists, if there are any."""
+        kernel(self._lister, hub, self._meetings, *more)
         while self._meetings.is_full():
             self._meetings = new_meetings(4 * len(self._meetings.partners.ranges))
-            kernel(self._lister, hub, self._meetings, *arguments)
-        return bool(self._meetings.filled.used)
+            kernel(self._lister, hub, self._meetings, *more)
+        if not self._meetings.filled.used:
+            return None
+        partners, thirds = (
+            Side(lists, cells.convert(lists), each.linked)
+            for lists, cells, each in zip(self._meetings[:2], self._cells, weights, strict=True)
+        )
+        return partners, thirds
+
+    def _add_linked(self, sides: tuple[Side, Side], slots: int, totals: Array) -> None:
+        names = self._meetings.names[: self._meetings.filled.used]
+        if sum_linked(*sides, names, self._table[:slots], totals, self._halt):
+            raise BoardspaceError(_TOO_LARGE)
 
     def _tally(self, side: int, slots: int, weights: Array) -> Tally:
         rows = -(-len(weights) // LANES)

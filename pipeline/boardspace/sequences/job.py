@@ -5,9 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
-import numpy as np
-
-from boardspace.errors import BoardspaceError
 from boardspace.game.moves import Move
 from boardspace.kernels.arrays import Array
 from boardspace.kernels.lanes import as_rows
@@ -22,7 +19,6 @@ from boardspace.sequences.catalogue import (
 )
 from boardspace.sequences.entries import Catalogue
 from boardspace.sequences.shapes import Layout, lay_out
-from boardspace.sequences.slots import most_times
 from boardspace.sequences.weights import HubKind, weigh
 from boardspace.sequences.words import Vocabulary, read_vocabulary
 from boardspace.tasks.progress import setting_up
@@ -81,17 +77,6 @@ class Job:
         with setting_up():
             apart, linked = weigh(self.game, self.vocabulary().only_start, hub, partners, thirds)
             factors = factor_blocks(linked, hub.length, partners, thirds)
-        self._require_room(max(int(np.abs(each.lanes["lanes"]).max(initial=0)) for each in factors))
         return Weights(ours, as_rows(apart), factors[0]), Weights(
             theirs, as_rows(apart.T), factors[1]
         )
-
-    def _require_room(self, in_a_lane: int) -> None:
-        """Lanes and tallies have 32 bits. A list has a word at most once for each place or tile."""
-        words, rack = self.vocabulary().words, self.game.rack_size
-        short = int(np.count_nonzero(words.lengths <= rack + 2))
-        if short * max(in_a_lane * (2 * rack + 2), most_times(self.game)) >= 2**31:
-            raise BoardspaceError(
-                f"With this rack and these blanks, {short:,} words are too many to count the "
-                "sequences of three plays exactly. Use a shorter list, or `estimate`."
-            )

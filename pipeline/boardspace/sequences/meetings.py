@@ -1,6 +1,7 @@
 """Meetings: a list of partners and a list of thirds, in which every pair spells legal words.
 
-A list is some *ranges* of a catalogue's entries, each at a place around the hub.
+A list is some *ranges* of a catalogue's entries, each at a place around the hub. Before it is
+summed, each becomes a range of `cells`.
 """
 
 from typing import NamedTuple
@@ -16,8 +17,9 @@ _FIRST_ROOM = 1 << 12
 class Range(Record):
     first: np.int32
     stop: np.int32
-    place: np.int32
-    column: np.int32  # beside the hub: where the entries' marked tiles lie
+    place: np.int16
+    column: np.int16  # beside the hub: where the entries' marked tiles lie
+    mass: np.int32  # once it is of cells: the sum of their times, without the signs
 
 
 class _List(Record):
@@ -77,7 +79,9 @@ class Meetings(NamedTuple):
     @helper
     def add(self, name: tuple[int, int, int], partners: tuple[int, int], thirds_from: int) -> None:
         """These ranges of partners meet the thirds since a mark."""
-        if partners[0] == partners[1] or thirds_from == self.thirds.mark():
+        if partners[0] == partners[1] and not self.thirds.is_full():
+            self.thirds.filled.used = thirds_from
+        if thirds_from == self.thirds.mark():
             return
         i = min(self.filled.used, len(self.names) - 1)
         self.names[i].case, self.names[i].row, self.names[i].number = name

@@ -7,8 +7,8 @@ import numpy as np
 from boardspace.kernels.arrays import Array, Record
 from boardspace.kernels.helpers import helper
 
-_PADDING_SLOTS = 64  # the first ones, which no partner is in
-FITTING = _PADDING_SLOTS  # the slot of all the plays that fit by themselves
+PADDING_SLOTS = 64  # the first ones, which no partner is in
+FITTING = PADDING_SLOTS  # the slot of all the plays that fit by themselves
 _TICKETS_PER_CLASS = 8
 
 
@@ -68,7 +68,7 @@ class Members(NamedTuple):
 @helper
 def _blank(ticket: Any, number: int, fits: int, more: int) -> None:
     """Unused slots differ from class to class, so that no addition waits for the one before."""
-    padding = 4 * number % _PADDING_SLOTS
+    padding = 4 * number % PADDING_SLOTS
     ticket.slot0, ticket.slot1 = padding, padding + 1
     ticket.slot2, ticket.slot3 = padding + 2, padding + 3
     ticket.times0 = ticket.times1 = ticket.times2 = ticket.times3 = 0
