@@ -256,7 +256,7 @@ def test_what_is_missing_gets_a_list_of_the_runs(tea):
     index = boardspace.open_index(**tea.source)
     index.run("output").refresh(index.description())
     with pytest.raises(
-        boardspace.BoardspaceError, match=r"count-openings. its word list and game\.$"
+        boardspace.BoardspaceError, match=r"count-openings. with its word list and game\.$"
     ):
         report()
     with pytest.raises(boardspace.BoardspaceError, match=r"(?s)count-op.*`lexicon='tea'` `game="):
