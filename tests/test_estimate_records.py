@@ -218,6 +218,7 @@ def walkable(rules, valid):
     return seen & valid
 
 
+@pytest.mark.slow
 def test_the_interval_holds_the_share_that_brute_force_finds():
     case, reachable = small_game("small-rack"), known("small-rack")["total"]
     valid = set(valid_boards(case.rules))
