@@ -23,8 +23,7 @@ from boardspace.notices import announce, notice
 from boardspace.positions.board import Board
 from boardspace.tables.kept import KeptTasks
 from boardspace.tasks.amounts import is_number
-from boardspace.tasks.progress import about
-from boardspace.tasks.running import worker_count
+from boardspace.tasks.running import predicted_wait
 
 _SAMPLES = 3
 _MOST_EFFORT = 1e6
@@ -135,11 +134,10 @@ def _say_how_long(runner: KeptTasks[Job], jobs: list[Job], pilot: Pilot) -> None
     if not left:
         announce(f"{plan}.")
         return
-    threads = 1 if runner.scheduler else min(worker_count(runner.workers), worker_count(None))
-    seconds = predict_seconds(left, pilot, runner.result) / min(threads, len(left))
-    shared = ", divided by the cluster's threads" if runner.scheduler else ""
-    say = notice if seconds >= _LONG_WAIT else announce
-    say(f"{plan}. It will take {about(seconds)}{shared}; finished runs are kept.")
+    seconds = predict_seconds(left, pilot, runner.result)
+    wait, how_long = predicted_wait(seconds, len(left), runner.workers, runner.scheduler)
+    say = notice if wait >= _LONG_WAIT else announce
+    say(f"{plan}. It will take {how_long}; finished runs are kept.")
 
 
 def _samples(index: Index, walks: list[Result]) -> list[tuple[Board, list[str]]]:

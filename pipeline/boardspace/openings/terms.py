@@ -148,29 +148,23 @@ def with_bag(
     search: Terms, counts: Array, fewest: Array, most: Array, words: Array, openings: Array
 ) -> Terms:
     """A new search from the empty term, with these counts, for some of the rows of another."""
-    depths = len(search.steps)
-    return Terms(
-        counts,
-        fewest,
-        most,
-        amounts=np.zeros_like(search.amounts),
-        steps=_Step.array(depths),
-        place=_Place.new(),
-        holding=_rows(search.holding.held, words, depths),
-        clashing=_rows(search.clashing.held, openings, depths),
-        share=search.share,
-    )
+    with_counts = search._replace(counts=counts, fewest=fewest, most=most)
+    return _at_term(with_counts, np.zeros_like(search.amounts), words, openings, len(search.steps))
 
 
 def one_term(search: Terms, amounts: Array, words: Array, openings: Array) -> Terms:
     """A search that stands at this term, for some of the rows of another, and goes no further."""
+    return _at_term(search, amounts, words, openings, 1)._replace(share=NO_CORRECTIONS)
+
+
+def _at_term(search: Terms, amounts: Array, words: Array, openings: Array, depths: int) -> Terms:
+    letters = sum(1 << int(letter) for letter in np.flatnonzero(amounts))
     return search._replace(
         amounts=amounts,
-        steps=_Step.array(1, letters=sum(1 << int(letter) for letter in np.flatnonzero(amounts))),
+        steps=_Step.array(depths, letters=letters),
         place=_Place.new(),
-        holding=_rows(search.holding.held, words, 1),
-        clashing=_rows(search.clashing.held, openings, 1),
-        share=NO_CORRECTIONS,
+        holding=_rows(search.holding.held, words, depths),
+        clashing=_rows(search.clashing.held, openings, depths),
     )
 
 

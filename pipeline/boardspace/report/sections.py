@@ -87,8 +87,8 @@ def _totals(database: DuckDBPyConnection) -> Section:
 
 
 def _sequences(database: DuckDBPyConnection) -> Section:
-    one, two, three = (int(row["sequences"]) for row in _ask(database, SEQUENCES))
-    return {"sql": SEQUENCES, "one": one, "two": two, "three": three}
+    _, two, three = (int(row["sequences"]) for row in _ask(database, SEQUENCES))
+    return {"sql": SEQUENCES, "two": two, "three": three}
 
 
 def _ladder(database: DuckDBPyConnection) -> Section:

@@ -22,8 +22,7 @@ from boardspace.sequences.plan import plan_tasks
 from boardspace.tables.columns import big_numbers, numbers
 from boardspace.tables.kept import KeptTasks
 from boardspace.tables.parquet import read_table
-from boardspace.tasks.progress import about
-from boardspace.tasks.running import run_tasks, worker_count
+from boardspace.tasks.running import predicted_wait, run_tasks, worker_count
 
 _WORTH_A_WORD, _WORTH_A_NOTICE = 5, 60  # seconds of waiting
 _LONGEST_WAIT = 7 * 24 * 3600
@@ -95,12 +94,9 @@ def _announce_or_refuse(
 ) -> None:
     if done := tasks - len(left):
         announce(f"{done:,} of the {tasks:,} tasks are already done.")
-    seconds = predict_seconds(job, left)
-    threads = _LARGEST_CLUSTER if scheduler else min(workers, worker_count(None))
-    threads = min(threads, len(left) or 1)
-    wait = seconds if scheduler else seconds / threads
-    how_long = about(wait) + ", divided by the cluster's threads" * bool(scheduler)
-    if seconds / threads > _LONGEST_WAIT:
+    wait, how_long = predicted_wait(predict_seconds(job, left), len(left), workers, scheduler)
+    at_best = wait / min(_LARGEST_CLUSTER, len(left) or 1) if scheduler else wait
+    if at_best > _LONGEST_WAIT:
         cores = f", more {argument('workers')}" * (workers < worker_count(None) and not scheduler)
         cluster = f", a cluster with {argument('scheduler')}" * (not scheduler)
         raise BoardspaceError(

@@ -24,6 +24,7 @@ class Catalogue(NamedTuple):
     forms: Forms
     entry_forms: Array  # (entries,): what is added to a place to give the shape
     tiles: Tiles
+    most_held: Array  # (kinds,): of each letter, by any entry
 
 
 class Marked(NamedTuple):
@@ -55,7 +56,7 @@ class Builder:
         return marked, nodes
 
     def add_down(self, marked: Marked, on_board: bool) -> Array:
-        marked = marked.take(np.argsort(marked.forms, kind="stable"))  # they share a tally's rows
+        marked = marked.take(np.argsort(marked.forms, kind="stable"))  # like forms share cells
         letters = self._letters(marked)
         held = self._held(marked, *[letters] * on_board)
         return self.add_keyed(letters, self._kinds, marked.forms, held)
@@ -94,7 +95,8 @@ class Builder:
         starts = np.cumsum([0, *(len(tiles.held) for tiles in self._tiles[:-1])])
         numbers = [merged.numbers[s + t.numbers] for s, t in zip(starts, self._tiles, strict=True)]
         tiles = Tiles(merged.held, np.concatenate(numbers))
-        return Catalogue(forms, np.concatenate(self._forms), tiles)
+        most_held = merged.held.max(axis=0, initial=0).astype(np.int64)
+        return Catalogue(forms, np.concatenate(self._forms), tiles, most_held)
 
     def _add(self, forms: Array, held: Array) -> None:
         self._forms.append(forms.astype(np.int16))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.errors import BoardspaceError
-from boardspace.game.rules import Game
 from boardspace.kernels.arrays import Array, Halt
 from boardspace.kernels.lanes import LANES, MOST_IN_A_LANE, ROW
 from boardspace.openings.terms import ALL_TERMS, Share
@@ -17,7 +16,6 @@ from boardspace.sequences.cases import list_extensions, list_meetings
 from boardspace.sequences.catalogue import Company
 from boardspace.sequences.cells import Cells
 from boardspace.sequences.classes import classify
-from boardspace.sequences.entries import Catalogue
 from boardspace.sequences.job import Job, Weights
 from boardspace.sequences.linked import Side, sum_linked
 from boardspace.sequences.lister import Hub, new_lister
@@ -43,15 +41,6 @@ def count_task(job: Job, task: Task) -> dict[str, int]:
     return dict(zip(CASES, totals.tolist(), strict=True))
 
 
-def letters_left(game: Game, in_hubs: Array, wanted: Array) -> Array:
-    """After each hub. More than the partner and the third can want is as good as just so many."""
-    return np.clip(np.array(game.counts) - in_hubs, 0, wanted)
-
-
-def most_held(catalogue: Catalogue) -> Array:
-    return catalogue.tiles.held.max(axis=0, initial=0).astype(np.int64)
-
-
 class Counter:
     """Sums the meetings of any of a task's hubs."""
 
@@ -64,10 +53,9 @@ class Counter:
             raise BoardspaceError(_TOO_LARGE)
         partners, partner_tables = job.partners(task.company)
         thirds, third_tables = job.thirds()
-        self._wanted = most_held(partners) + most_held(thirds)
-        least = letters_left(game, self._words.held[list(task.hubs)], self._wanted).min(axis=0)
-        ours = classify(partners.tiles, least - most_held(thirds))
-        theirs = classify(thirds.tiles, least - most_held(partners))
+        least = job.letters_left(task.company, task.hubs).min(axis=0)
+        ours = classify(partners.tiles, least - thirds.most_held)
+        theirs = classify(thirds.tiles, least - partners.most_held)
         self._slots = Slots(game, ours.held, theirs.held)
         self._cells = (
             Cells(partners.entry_forms, ours.numbers, self._slots.tickets[0]),
@@ -83,7 +71,7 @@ class Counter:
     def count(self, hubs: tuple[int, ...], share: Share = ALL_TERMS) -> Iterator[Array]:
         """Parts of the totals, by case. Hubs in a row that leave the same bag share its slots."""
         game, words = self._job.game, self._words
-        lefts = letters_left(game, words.held[list(hubs)], self._wanted).tolist()
+        lefts = self._job.letters_left(self._company, hubs).tolist()
         bags = zip(lefts, (game.blanks - words.excess[list(hubs)]).tolist(), strict=True)
         for (left, spare), pairs in groupby(zip(bags, hubs, strict=True), lambda pair: pair[0]):
             alike = [word for _, word in pairs]

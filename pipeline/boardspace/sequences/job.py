@@ -1,9 +1,11 @@
 """What the tasks of one count share. Each part is built once in a process, on first use."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
 
 from boardspace.game.moves import Move
 from boardspace.kernels.arrays import Array
@@ -68,6 +70,12 @@ class Job:
     def thirds(self) -> tuple[Catalogue, ThirdTables]:
         return list_thirds(self.game, self.vocabulary())
 
+    def letters_left(self, company: Company, hubs: Sequence[int] | Array) -> Array:
+        """After each hub. More than a partner and a third can want is as good as just so many."""
+        wanted = self.partners(company)[0].most_held + self.thirds()[0].most_held
+        in_hubs = self.vocabulary().words.held[np.asarray(hubs)]
+        return np.clip(np.array(self.game.counts) - in_hubs, 0, wanted)
+
     @_once
     def weights(self, company: Company, hub: HubKind) -> tuple[Weights, Weights]:
         (ours, partners), (theirs, thirds) = (
@@ -77,6 +85,7 @@ class Job:
         with setting_up():
             apart, linked = weigh(self.game, self.vocabulary().only_start, hub, partners, thirds)
             factors = factor_blocks(linked, hub.length, partners, thirds)
-        return Weights(ours, as_rows(apart), factors[0]), Weights(
-            theirs, as_rows(apart.T), factors[1]
+        return (
+            Weights(ours, as_rows(apart), factors[0]),
+            Weights(theirs, as_rows(apart.T), factors[1]),
         )

@@ -4,7 +4,7 @@ import numpy as np
 
 from boardspace.kernels.arrays import Array
 from boardspace.sequences.catalogue import Company
-from boardspace.sequences.hubs import Task, letters_left, most_held
+from boardspace.sequences.hubs import Task
 from boardspace.sequences.job import Job
 
 _HUBS_PER_TASK = {Company.ALL: 400, Company.OPENINGS: 800, Company.NONE: 4000}
@@ -35,8 +35,6 @@ def _hubs_by_company(job: Job) -> dict[Company, Array]:
 
 def _by_bag(job: Job, company: Company, hubs: Array) -> Array:
     """Sorted by what they leave of the plentiful letters first. Then a task has few classes."""
-    words = job.vocabulary().words
-    wanted = most_held(job.partners(company)[0]) + most_held(job.thirds()[0])
-    left = letters_left(job.game, words.held[hubs], wanted)
+    words, left = job.vocabulary().words, job.letters_left(company, hubs)
     letters = np.argsort(job.game.counts, kind="stable")
     return hubs[np.lexsort([words.excess[hubs], *left.T[letters]])]

@@ -96,10 +96,7 @@ class Run:
         """For a table that takes too long to be made while `updating` holds the lock."""
         from boardspace.tables.parquet import read_stamp
 
-        if (
-            self.description().get("inputs") != description["inputs"]
-            or not self.path(table).exists()
-        ):
+        if self.description().get("inputs") != description["inputs"]:
             return False
         return bool(read_stamp(self.path(table)).get("key") == _stamp(description, code)["key"])
 

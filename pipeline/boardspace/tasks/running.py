@@ -10,7 +10,7 @@ from contextvars import copy_context
 from typing import Any, TypeVar
 
 from boardspace.errors import BoardspaceError, argument
-from boardspace.tasks.progress import with_progress
+from boardspace.tasks.progress import about, with_progress
 from boardspace.tasks.stopping import new_scope
 
 Shared = TypeVar("Shared")
@@ -28,6 +28,19 @@ def worker_count(workers: int | None) -> int:
     if workers < 1:
         raise BoardspaceError(f"{argument('workers')} must be at least 1, not {workers}.")
     return min(workers, cores + _SPARE_THREADS)
+
+
+def predicted_wait(
+    seconds: float, tasks: int, workers: int | None, scheduler: str | None
+) -> tuple[float, str]:
+    """The wait for tasks that take so long on one thread, and its wording.
+
+    A cluster's size is not known beforehand, so there the wait is that of one thread.
+    """
+    if scheduler:
+        return seconds, f"{about(seconds)}, divided by the cluster's threads"
+    wait = seconds / min(worker_count(workers), worker_count(None), tasks or 1)
+    return wait, about(wait)
 
 
 def run_tasks(
