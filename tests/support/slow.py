@@ -3,7 +3,7 @@
 A word is a tuple of letters. A board, and a play, is a frozenset of ((row, column), letter).
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -126,6 +126,36 @@ class Rules:
                 }
             )
             seen |= level.keys()
+        return rows
+
+    def is_finished(self, board):
+        """A tile is off the board, and either at most a rack is, or no play is left."""
+        off = sum(self.counts.values()) + self.blanks - len(board)
+        return off >= 1 and (off <= self.rack_size or not self.plays(board))
+
+    def by_tiles(self, most=None, start=EMPTY):
+        """A row for each size of board that can follow `start`, up to `most` tiles.
+
+        Finished boards and games are counted only where there is no such limit.
+        """
+        sequences, rows = defaultdict(Counter, {len(start): Counter([start])}), []
+        last = most or min(self.side**2, sum(self.counts.values()) + self.blanks)
+        for tiles in range(len(start), last + 1):
+            level = sequences.pop(tiles, Counter())  # plays add tiles, so no more will arrive
+            for board, arrived in level.items():
+                for play in self.plays(board) if tiles < last else ():
+                    sequences[tiles + len(play)][board | play] += arrived
+            if level and tiles > len(start):
+                games = [n for board, n in level.items() if not most and self.is_finished(board)]
+                rows.append(
+                    {
+                        "tiles": tiles,
+                        "boards": len(level),
+                        "sequences": level.total(),
+                        "finished": None if most else len(games),
+                        "games": None if most else sum(games),
+                    }
+                )
         return rows
 
     def hand_steps(self):
