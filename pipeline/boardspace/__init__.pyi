@@ -9,9 +9,9 @@ from boardspace.boards.store.enumerate_boards import Enumeration as Enumeration
 from boardspace.boards.store.enumerate_boards import coverage as coverage
 from boardspace.boards.store.enumerate_boards import enumerate_boards as enumerate_boards
 from boardspace.boards.store.submit import submit as submit
+from boardspace.counting.count import count as count
 from boardspace.counting.estimate.estimate import Estimate as Estimate
 from boardspace.counting.estimate.estimate import estimate as estimate
-from boardspace.counting.exhaustive.count import count as count
 from boardspace.counting.replies.count_replies import ReplyCount as ReplyCount
 from boardspace.counting.replies.count_replies import count_replies as count_replies
 from boardspace.counting.replies.replies import replies as replies

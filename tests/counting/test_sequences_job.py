@@ -8,7 +8,7 @@ import pytest
 
 import boardspace
 from boardspace import BoardspaceError
-from boardspace.counting.exhaustive import search_forecast
+from boardspace.counting.exhaustive import limits
 from boardspace.counting.three_plays import count_sequences, hub_forecast, plan_tasks, slots
 from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.runtime.tasks import kept_tasks
@@ -136,7 +136,7 @@ def test_the_prediction_scales_a_sample_of_the_hubs_up(tea, monkeypatch):
 
 
 def test_the_search_that_holds_boards_points_here(tea, monkeypatch):
-    monkeypatch.setattr(search_forecast, "MAX_BOARDS", 10)
+    monkeypatch.setattr(limits, "MAX_BOARDS", 10)
     with pytest.raises(BoardspaceError, match="count-sequences"):
         boardspace.count(plays=3, **tea.source)
     with pytest.raises(BoardspaceError, match=r"`estimate`\.$"):

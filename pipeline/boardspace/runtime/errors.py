@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Reader = Literal["python", "shell", "page"]
 
@@ -14,6 +17,8 @@ _FIELDS = {"length": "The length", "rank": "The rank"}  # a page's; each starts 
 
 class BoardspaceError(Exception):
     """A problem the user can mend. The message names the cause and what to do."""
+
+    rows: "pa.Table | None" = None  # those that a count had finished: see `gather_rows`
 
 
 def argument(name: str, value: object = None) -> str:

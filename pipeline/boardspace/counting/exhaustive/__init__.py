@@ -1,4 +1,5 @@
 """Exact counts from any position, by a search that keeps every board.
 
-Start at `count`; `board_set` holds the boards.
+Start at `search_by_tiles` or `search_by_plays`, which steer a `search`. `board_set` holds its
+boards, and `search_forecast` says beforehand how many they will be.
 """

@@ -14,6 +14,8 @@ from boardspace.runtime.kernels.records import Array, Halt, Record, halted
 
 _PAD = 0xFFFF  # above every tile
 _VACANT = 0
+_LIMB_BITS = 62  # a count of sequences is written in base 2**62, with its lowest *limb* first
+_LIMB = (1 << _LIMB_BITS) - 1
 
 
 class _RowsUsed(Record):
@@ -23,18 +25,18 @@ class _RowsUsed(Record):
 class _SetRows(NamedTuple):
     tiles: Array  # (capacity, width): as `_tile` gives them, rising, and then _PAD
     labels: Array  # (capacity,): they tell apart the boards under different first plays
-    sequences: Array  # (capacity,): those that have led to the board since it was last set to 0
+    sequences: Array  # (capacity, limbs): those that have led to the board since it last forgot
     slots: Array  # (2 * capacity,): a hash table of row numbers plus 1, or _VACANT
     used: _RowsUsed
     halt: Halt
 
 
-def _make_rows(capacity: int, width: int, used: int) -> _SetRows:
+def _make_rows(capacity: int, width: int, limbs: int, used: int) -> _SetRows:
     """`capacity` is a power of 2."""
     return _SetRows(
         tiles=np.zeros((capacity, width), np.uint16),
         labels=np.zeros(capacity, np.int32),
-        sequences=np.zeros(capacity, np.int64),
+        sequences=np.zeros((capacity, limbs), np.int64),
         slots=np.zeros(2 * capacity, np.int32),
         used=_RowsUsed.new(rows=used),
         halt=Halt.new(),
@@ -53,16 +55,37 @@ class BoardSet:
     """Rows keep the order in which their boards were first seen. Row 0 is the starting board."""
 
     def __init__(self, start: Array, width: int) -> None:
-        self._start, self._width, self._rows = start, width, _make_rows(1, width, used=1)
+        self._start, self._width, self._rows = start, width, _make_rows(1, width, 1, used=1)
         self._rows.tiles[0], self._rows.sequences[0] = _PAD, 1
+        self._passed = 0  # no board has more sequences than all its possible parents had
 
     def __len__(self) -> int:
         return int(self._rows.used.rows)
 
-    @property
-    def sequences(self) -> Array:
-        """By row. The caller may set them to 0."""
-        return self._rows.sequences[: len(self)]
+    def sequences(self, rows: Array) -> Array:
+        """In 64 bits while one limb is enough, and then as Python's integers."""
+        lowest, *higher = self._rows.sequences[rows].T
+        return lowest + sum(
+            limb.astype(object) << _LIMB_BITS * place for place, limb in enumerate(higher, 1)
+        )
+
+    def with_sequences(self) -> Array:
+        """The rows that have any."""
+        return np.flatnonzero(self._rows.sequences[: len(self)].any(axis=1))
+
+    def forget_sequences(self, rows: Array) -> None:
+        self._rows.sequences[rows] = 0
+
+    def sequences_to_pass(self, parents: Array) -> Array:
+        """Their sequences as `add` takes them, with limbs enough for whatever they add up to."""
+        held = self._rows.sequences
+        for place, total in enumerate(held[parents].sum(axis=0, dtype=float)):
+            self._passed += int(total) << _LIMB_BITS * place
+        limbs = (2 * self._passed).bit_length() // _LIMB_BITS + 1  # doubled, for the rounding
+        if limbs > held.shape[1]:
+            wider = np.pad(held, [(0, 0), (0, limbs - held.shape[1])])
+            self._rows = self._rows._replace(sequences=wider)
+        return self._rows.sequences[parents]
 
     def add(self, found: Found, parents: Array, sequences: Array, label: bool) -> None:
         """Add the board after each play. `parents` and `sequences` go with the plays' boards.
@@ -74,7 +97,7 @@ class BoardSet:
         _add(self._rows, found, len(self._start), parents, sequences, int(label))
 
     def _grow(self, capacity: int) -> None:
-        new = _make_rows(capacity, self._width, len(self))
+        new = _make_rows(capacity, self._width, self._rows.sequences.shape[1], len(self))
         _move_all(self._rows, new)
         self._rows = new
 
@@ -147,7 +170,8 @@ def _move_all(old: _SetRows, new: _SetRows) -> int:
             break
         for i in range(old.tiles.shape[1]):
             new.tiles[row, i] = old.tiles[row, i]
-        new.labels[row], new.sequences[row] = old.labels[row], old.sequences[row]
+        new.labels[row] = old.labels[row]
+        _increase(new.sequences[row], old.sequences[row])
         new.slots[_slot_for(new, row)] = row + 1
     return 0
 
@@ -165,8 +189,16 @@ def _add(
         slot = _slot_for(rows, row)
         if rows.slots[slot] == _VACANT:
             rows.slots[slot] = rows.used.rows = row + 1
-        rows.sequences[rows.slots[slot] - 1] += sequences[board]
+        _increase(rows.sequences[rows.slots[slot] - 1], sequences[board])
     return 0
+
+
+@helper
+def _increase(total: Array, more: Array) -> None:
+    carry = 0
+    for limb in range(len(total)):
+        carry += total[limb] + more[limb]
+        total[limb], carry = carry & _LIMB, carry >> _LIMB_BITS
 
 
 @helper

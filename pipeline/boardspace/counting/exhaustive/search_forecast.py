@@ -1,90 +1,139 @@
-"""How large a count will be, and how long it will take, from a few random games."""
+"""How many boards a search will hold, and how long it will take, from a search of a few.
+
+It goes size by size, on a weighted sample of each. A few boards are drawn and expanded, and a few
+plays of *each length* are kept: long plays are most of the plays, but short ones lead to most of
+the boards. A board's weight is divided among the parents that the real search would find it from.
+"""
 
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.counting.exhaustive.limits import Limits, has_room, require_room
+from boardspace.counting.exhaustive.parents import make_ancestry
+from boardspace.engine.generator.found import Found
 from boardspace.engine.generator.generator import Generator
 from boardspace.engine.generator.recorders import Unscored
 from boardspace.engine.index.index import Index
-from boardspace.engine.takeback.histories import Histories, bag_left
-from boardspace.runtime.errors import BoardspaceError
+from boardspace.engine.takeback.histories import bag_left, lay_plays, sampling_stride
 from boardspace.runtime.kernels.records import Array
 from boardspace.runtime.tasks.job import Job
 
-MAX_BOARDS = 60_000_000
-_GAMES, _FEWEST_GAMES = 24, 4
-_BEYOND_DOUBT = 1e30  # boards; no game is played further
-_FEW_PARENTS = 2000  # so many take a few seconds at most, and nothing is timed
-_TIMED = 48  # parents
+_PARENTS, _FEWEST_PARENTS = 64, 8  # of each size; the fewest, once the search is far too large
+_FAR_TOO_LARGE = 100  # times the limit
+_CHILDREN = 4  # of each parent, for each length of play
+_BEYOND_DOUBT = 1e20  # boards; the forecast goes no further
 _SECONDS_TO_KEEP = 1.5e-7  # the board after one play
 
 
-class Limits(NamedTuple):
-    plays: int
-    added: int  # tiles
+class Forecast(NamedTuple):
+    boards: float
+    seconds: float
+
+    def refuse_or_announce(self, advice: str) -> None:
+        """Refuse a search that is too large to hold, and say how long a long one will take."""
+        require_room(self.boards, "more than" if self.boards >= _BEYOND_DOUBT else "about", advice)
+        Job().expect(f"Finding the {self.boards:.1e} or so boards of this count", self.seconds)
 
 
-class _Parent(NamedTuple):
-    """A board that the count will search for plays."""
+class _Sample(NamedTuple):
+    """Boards of one size."""
 
-    board: Array
-    room: int  # for more tiles
-    weight: float  # the boards that it stands for
+    boards: Array
+    roots: Array  # the start or, in a divided search, the board after the first play
+    plays: Array  # that were made on the root to get here
+    weights: Array  # the boards that each stands for
 
-
-def require_room(boards: float, how: str, advice: str = "") -> None:
-    if boards > MAX_BOARDS:
-        raise BoardspaceError(
-            f"This count would have to hold {how} {boards:.1e} boards, and the limit is "
-            f"{MAX_BOARDS:.1e}. Count fewer plays or tiles, or use `estimate`.{advice}"
-        )
+    def take(self, rows: Array) -> "_Sample":
+        return _Sample(*(column[rows] for column in self))
 
 
-def refuse_or_announce(index: Index, start: Array, limits: Limits) -> None:
-    """Refuse a count that is too large to hold, and say how long a long one will take."""
-    boards, parents = _play_games(index, start, limits)
-    is_three_plays = limits.plays == 3 and not (start >= 0).any()
-    advice = " `count-sequences` counts the sequences of three plays exactly, with no boards held."
-    require_room(boards, "about", advice * is_three_plays)
-    Job().expect(
-        f"Finding the {boards:.1e} or so boards of this count", _predict_seconds(index, parents)
-    )
+def forecast(index: Index, start: Array, limits: Limits) -> Forecast:
+    """It refuses nothing: `has_room` says whether so many boards can be held."""
+    return _Rehearsal(index, limits).run(start)
 
 
-def _play_games(index: Index, start: Array, limits: Limits) -> tuple[float, list[_Parent]]:
-    """Each board is weighted by the choices on the way to it, over the ways to have come to it."""
-    histories, total, parents = Histories(index, 0), 0.0, []
-    most = int(np.count_nonzero(start >= 0)) + limits.added
-    for games in range(1, _GAMES + 1):
-        board, weight = start, 1.0
-        for depth in range(limits.plays):
-            if room := most - int(np.count_nonzero(board >= 0)):
-                parents.append(_Parent(board, room, weight))
-            (choices,), ((board,),) = histories.sample(board[None], 1, room)
-            if not choices:
+class _Rehearsal:
+    def __init__(self, index: Index, limits: Limits) -> None:
+        self._index, self._limits, self._stride = index, limits, sampling_stride(index)
+        self._generator, self._ancestry = Generator(index, Unscored), make_ancestry(index)
+        self._random = np.random.default_rng(0)
+        self._most_plays = (limits.plays or limits.added) - limits.divide  # on a root
+        self._waiting: dict[int, list[_Sample]] = defaultdict(list)  # by the tiles added
+        self._boards = self._seconds = 0.0
+
+    def run(self, start: Array) -> Forecast:
+        if self._limits.added:
+            self._expand(_Sample(start[None], start[None], np.zeros(1, np.int64), np.ones(1)), 0)
+        self._seconds = 0.0  # one board is quickly done, but its time has that of loading kernels
+        for added in range(1, self._limits.added):
+            if self._boards >= _BEYOND_DOUBT:
                 break
-            weight *= choices / (max(histories.last_plays(board), 1) if depth else 1)
-            total += weight
-            if total > _BEYOND_DOUBT:
-                require_room(_BEYOND_DOUBT / _GAMES, "more than")
-        if games >= _FEWEST_GAMES and total > 100 * MAX_BOARDS * _GAMES:
-            break
-    return total / games, [parent._replace(weight=parent.weight / games) for parent in parents]
+            if parts := self._waiting.pop(added, None):
+                sample = _Sample(*map(np.concatenate, zip(*parts, strict=True)))
+                self._expand(sample.take(self._may_play_on(sample)), added)
+        return Forecast(min(self._boards, _BEYOND_DOUBT), self._seconds)
 
+    def _may_play_on(self, sample: _Sample) -> Array:
+        """A board that took the last play to reach may have a shorter way too."""
+        early = sample.plays < self._most_plays
+        late = sample.take(~early)
+        early[~early] = self._ancestry.parents(late.boards, late.roots, self._most_plays - 1) > 0
+        return early
 
-def _predict_seconds(index: Index, parents: list[_Parent]) -> float:
-    """Time the search of a few parents, drawn by weight. 0 if the count is plainly short."""
-    totals = np.cumsum([parent.weight for parent in parents])
-    if not parents or totals[-1] < _FEW_PARENTS:
-        return 0
-    drawn = [
-        parents[i] for i in totals.searchsorted((np.arange(_TIMED) + 0.5) / _TIMED * totals[-1])
-    ]
-    boards, room = np.array([p.board for p in drawn]), np.array([p.room for p in drawn])
-    generator, supplies = Generator(index, Unscored), bag_left(index, boards)
-    began = time.process_time()
-    plays = sum(len(found.plays) for found in generator.plays(boards, supplies, room))
-    seconds = time.process_time() - began + plays * _SECONDS_TO_KEEP
-    return float(seconds * totals[-1] / _TIMED)
+    def _expand(self, sample: _Sample, added: int) -> None:
+        if not len(sample.boards):
+            return
+        wanted = _PARENTS if has_room(self._boards / _FAR_TOO_LARGE) else _FEWEST_PARENTS
+        parents = self._draw(sample, wanted if added else self._stride)
+        each = _CHILDREN * max(wanted // len(parents.boards), 1)
+        for found in self._plays(parents, self._limits.added - added):
+            lengths = np.bitwise_count(found.plays["fresh"])
+            for length in np.flatnonzero(np.bincount(lengths)).tolist():
+                children = self._children(parents, found, np.flatnonzero(lengths == length), each)
+                self._keep(children, added + length, are_roots=self._limits.divide and not added)
+
+    def _draw(self, sample: _Sample, count: int) -> _Sample:
+        """Evenly by weight, so that they stand for as many boards as the sample did."""
+        totals = np.cumsum(sample.weights)
+        marks = (np.arange(count) + self._random.random()) / count * totals[-1]
+        drawn = sample.take(totals[:-1].searchsorted(marks))
+        return drawn._replace(weights=np.full(count, totals[-1] / count))
+
+    def _plays(self, parents: _Sample, room: int) -> Iterator[Found]:
+        """One in every `stride` of their plays. The time is scaled as the boards are."""
+        count, scale = len(parents.boards), parents.weights[0] * self._stride
+        skips = (np.arange(count) + self._random.integers(self._stride)) % self._stride
+        supplies, most = bag_left(self._index, parents.boards), np.full(count, room)
+        began = time.process_time()
+        for found in self._generator.plays(parents.boards, supplies, most, self._stride, skips):
+            self._seconds += scale * (
+                time.process_time() - began + len(found.plays) * _SECONDS_TO_KEEP
+            )
+            yield found
+            began = time.process_time()
+
+    def _children(self, parents: _Sample, found: Found, plays: Array, each: int) -> _Sample:
+        """The boards after `each` of every parent's `plays`, which are rows of `found`."""
+        owners, firsts, counts = np.unique(
+            found.plays["board"][plays], return_index=True, return_counts=True
+        )
+        fractions = (np.arange(each) + self._random.random((len(owners), each))) / each
+        picks = firsts[:, None] + (fractions * counts[:, None]).astype(np.int64)
+        boards = np.repeat(parents.boards[:, None], each, axis=1)
+        lay_plays(found, plays[picks], boards)
+        of = parents.take(np.repeat(owners, each))
+        weights = of.weights * np.repeat(counts, each) * self._stride / each
+        return _Sample(np.concatenate(boards[owners]), of.roots, of.plays + 1, weights)
+
+    def _keep(self, children: _Sample, added: int, are_roots: bool) -> None:
+        if are_roots:
+            children = children._replace(roots=children.boards, plays=children.plays - 1)
+        else:
+            ways = self._ancestry.parents(children.boards, children.roots, self._most_plays)
+            children = children._replace(weights=children.weights / np.maximum(ways, 1))
+        self._boards += float(children.weights.sum())
+        self._waiting[added].append(children)

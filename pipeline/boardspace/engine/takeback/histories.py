@@ -22,6 +22,11 @@ _WORDS_PER_STRIDE = 20_000  # a larger lexicon has so many plays that a part of 
 _WORDS_AT_ONCE = 2000  # and a smaller one so few that several boards share a search
 
 
+def sampling_stride(index: Index) -> int:
+    """A sampled search finds one play in so many."""
+    return max(len(index.lengths) // _WORDS_PER_STRIDE, 1)
+
+
 def bag_left(index: Index, boards: Array) -> Array:
     """The supply for each board: every tile that is not on it, or none if it does not fit."""
     supplies = np.zeros((len(boards), CODES), np.int64)
@@ -57,7 +62,7 @@ class Histories:
     def __init__(self, index: Index, seed: int) -> None:
         self._index, self._generator = index, Generator(index, Unscored)
         self.random = random.Random(seed).random  # the one method that Python keeps stable
-        self._stride = max(len(index.lengths) // _WORDS_PER_STRIDE, 1)
+        self._stride = sampling_stride(index)
         side, rack_size = index.game.side, index.game.rack_size
         self._past = _Past(make_shape(side), load_trie(index), rack_size, Cursor.array(side**2 + 1))
 
@@ -78,7 +83,7 @@ class Histories:
                 kept[group] += sizes
                 firsts, sizes = (np.cumsum(sizes) - sizes)[sizes > 0, None], sizes[sizes > 0, None]
                 offsets = self._fractions(len(sizes) * count).reshape(-1, count) * sizes
-                _lay(found, firsts + offsets.astype(np.int64), children[group])
+                lay_plays(found, firsts + offsets.astype(np.int64), children[group])
         return kept * self._stride, children
 
     def _fractions(self, count: int) -> Array:
@@ -95,7 +100,7 @@ class Histories:
         return _count_last_plays(self._past, board)
 
 
-def _lay(found: Found, rows: Array, children: Array) -> None:
+def lay_plays(found: Found, rows: Array, children: Array) -> None:
     """Make the play in `rows[i, j]` on child j of its board."""
     plays, side = found.plays[rows], children.shape[-1]
     i, j, place = np.nonzero(plays["fresh"][..., None] >> np.arange(side) & 1)

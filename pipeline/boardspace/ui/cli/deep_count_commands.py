@@ -1,14 +1,21 @@
 """The commands that count exactly beyond two plays."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import boardspace
+from boardspace.runtime.notices import announce
 from boardspace.ui.cli.options import position_options, shared_options
 from boardspace.ui.cli.output.form import Form
+from boardspace.ui.cli.output.print_finished import printing_finished_rows
 from boardspace.ui.cli.output.print_rows import print_arrow
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_TOTALS = {"boards": "Boards", "finished": "Finished boards", "games": "Games"}
 
 
 @click.command()
@@ -20,12 +27,29 @@ from boardspace.ui.cli.output.print_rows import print_arrow
 def count(output: Path, form: Form, **options: Any) -> None:
     """Count boards exactly, by plays or by tiles, from any position.
 
+    With neither --plays nor --tiles, count a whole small game, with its finished boards and games.
+
     \b
     Example:
       boardspace count --tiles 4
       boardspace count --plays 1 --after '8H QUIZ'
     """
-    print_arrow(boardspace.count(**options), form)
+    with printing_finished_rows(form):
+        table = boardspace.count(**options)
+    print_arrow(table, form)
+    if options["plays"] is None and options["tiles"] is None:
+        # A board can be under several first plays, but a game is under one.
+        totals = "\n".join(_total(table, n) for n in (["games"] if options["divide"] else _TOTALS))
+        if form.style == "table":
+            print(f"\n{totals}")
+        else:
+            announce(totals)
+
+
+def _total(table: "pa.Table", column: str) -> str:
+    counts = table[column].to_pylist()
+    total = "over 38 digits" if None in counts else f"{sum(map(int, counts)):,}"
+    return f"{_TOTALS[column]}: {total}"
 
 
 @click.command("count-sequences")

@@ -1,0 +1,94 @@
+"""`count`: its options, and its choice of a way to count."""
+
+import numpy as np
+import pyarrow as pa
+
+from boardspace.counting.exhaustive.limits import FEWER, Limits
+from boardspace.counting.exhaustive.search import Search
+from boardspace.counting.exhaustive.search_by_plays import search_by_plays, subtotals_table
+from boardspace.counting.exhaustive.search_by_tiles import search_by_tiles
+from boardspace.counting.exhaustive.search_forecast import forecast
+from boardspace.counting.two_plays.ladder import totals
+from boardspace.counting.two_plays.opening_tables import totals_table
+from boardspace.counting.two_plays.placements import count_placements
+from boardspace.engine.board.board import Plays
+from boardspace.engine.board.make_board import BoardLike, set_up
+from boardspace.engine.generator.generator import as_boards
+from boardspace.engine.index.index import Index
+from boardspace.engine.index.open_index import Source, open_index
+from boardspace.formats.arrow_text import spell, spell_squares
+from boardspace.formats.game_file import GameLike
+from boardspace.runtime.errors import BoardspaceError, argument
+from boardspace.runtime.notices import notice
+from boardspace.runtime.tasks.amounts import whole_number
+
+_MAX_DEPTH = 1000
+
+
+def count(
+    *,
+    plays: int | None = None,
+    tiles: int | None = None,
+    board: BoardLike = None,
+    after: Plays = (),
+    turn: int | None = None,
+    allow_phonies: bool = False,
+    divide: bool = False,
+    lexicon: Source = None,
+    game: GameLike = None,
+    workers: int | None = None,
+) -> pa.Table:
+    """Count exactly what follows a position: up to a number of `plays`, or of `tiles` on the board.
+
+    With neither, it counts the whole game by tiles, with its finished boards and games. `divide`
+    gives the subtotal under each first play. A search that is too large is refused, and an error
+    that ends one has the finished `rows`.
+    """
+    if plays is not None and tiles is not None:
+        raise BoardspaceError(f"Give either {argument('plays')} or {argument('tiles')}, not both.")
+    plays = None if plays is None else whole_number("plays", plays, 1, _MAX_DEPTH)
+    tiles = None if tiles is None else whole_number("tiles", tiles, 1, _MAX_DEPTH)
+    index = open_index(lexicon, game)
+    index.game.require_board("have boards to count")
+    made, _ = set_up(index, board, after, turn, allow_phonies)
+    (start,) = as_boards(index.game.side, [made.position.unmarked().tiles])
+    down = int(np.count_nonzero(start >= 0))
+    if tiles and tiles <= down:
+        notice(f"The board already has {down} tiles, and {argument('tiles')} counts those too.")
+    if plays and plays <= 2 and not down and (plays == 2 or not divide):
+        return _from_the_openings(index, plays, divide, workers)
+    most = down + plays * index.game.rack_size if plays else tiles or index.game.most_tiles
+    limits = Limits(plays, max(min(most, index.game.most_tiles) - down, 0), divide)
+    forecast(index, start, limits).refuse_or_announce(_advice(plays, tiles, down))
+    search = Search(index, start, limits)
+    return search_by_plays(search, plays) if plays else search_by_tiles(search, whole=not tiles)
+
+
+def _advice(plays: int | None, tiles: int | None, down: int) -> str:
+    """For a search that is too large."""
+    if not plays and not tiles:
+        return (
+            f"Only a small game can be counted whole. Give {argument('tiles', down + 3)} or "
+            f"{argument('plays', 1 if down else 2)} to count its start, or use `estimate`."
+        )
+    if plays == 3 and not down:
+        return (
+            f"{FEWER} `count-sequences` counts the sequences of three plays exactly, "
+            "with no boards held."
+        )
+    return FEWER
+
+
+def _from_the_openings(index: Index, plays: int, divide: bool, workers: int | None) -> pa.Table:
+    counts = count_placements(index, workers)
+    if not divide:
+        return totals_table(totals(counts)[:plays])
+    game, placements = index.game, counts.placements
+    rows = np.tile(np.arange(len(placements.words)), 2)
+    down = np.arange(len(rows)) // max(len(placements.words), 1)
+    names = {
+        "square": spell_squares(game.centre, placements.columns[rows], down),
+        "word": spell(game, index.padded(placements.words[rows], game.rack_size)),
+    }
+    replies, ways = placements.replies()[rows], placements.sequences_with_blanks[rows]
+    return subtotals_table(names, 2, (replies, replies, replies, ways, ways))

@@ -1,0 +1,91 @@
+"""Which boards a search would expand, and from how many of them it would find a board."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.engine.index.index import Index
+from boardspace.engine.index.trie import Trie, load_trie
+from boardspace.engine.takeback.last_plays import UNLIMITED, Cursor, next_last_play, rewind
+from boardspace.engine.takeback.shape import Shape, make_shape
+from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
+from boardspace.runtime.kernels.helper import helper
+from boardspace.runtime.kernels.kernel import kernel
+from boardspace.runtime.kernels.records import Array
+
+_PATIENCE = 20_000  # work, to find one way back; a parent that needs more is not counted
+
+
+class Ancestry(NamedTuple):
+    shape: Shape
+    trie: Trie
+    rack_size: int
+    cursors: Array  # (squares + 1,) of Cursor: the plays taken back
+
+    def parents(self, boards: Array, roots: Array, plays: int) -> Array:
+        """For each board, its last plays that end a way from its root of at most so many plays."""
+        counts, root_tiles = np.zeros(len(boards), np.int64), (roots >= 0).sum(axis=(1, 2))
+        _count_parents(self, boards, roots, root_tiles, plays, counts)
+        return counts
+
+
+def make_ancestry(index: Index) -> Ancestry:
+    side = index.game.side
+    return Ancestry(
+        make_shape(side), load_trie(index), index.game.rack_size, Cursor.array(side**2 + 1)
+    )
+
+
+@kernel
+def _count_parents(
+    past: Ancestry, boards: Array, roots: Array, root_tiles: Array, plays: int, counts: Array
+) -> int:
+    shape, last = past.shape, past.cursors[0]
+    for i in range(len(boards) if plays > 0 else 0):
+        shape.read(boards[i], past.trie)
+        rewind(last)
+        while _take_back_next(past, last, roots[i], UNLIMITED):
+            counts[i] += _leads_back(past, roots[i], root_tiles[i], plays)
+            shape.replay(last.down, last.line, last.places)
+    return 0
+
+
+@helper
+def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> bool:
+    """With one of the `plays` taken back, whether the rest can leave the root. Depth first."""
+    shape, depth, found = past.shape, 1, False
+    limit = shape.counts.work + _PATIENCE
+    rewind(past.cursors[depth])
+    while True:
+        added = shape.counts.tiles - root_tiles
+        found = found or added == 0
+        hopeful = not found and added <= (plays - depth) * past.rack_size
+        if hopeful and _take_back_next(past, past.cursors[depth], root, limit):
+            depth += 1
+            rewind(past.cursors[depth])
+        elif depth == 1:
+            return found
+        else:
+            depth -= 1
+            cursor = past.cursors[depth]
+            shape.replay(cursor.down, cursor.line, cursor.places)
+
+
+@helper
+def _take_back_next(past: Ancestry, cursor: Cursor, root: Array, limit: int) -> bool:
+    """Take back the next last play that has no tile of the root, if there is one."""
+    while next_last_play(past.shape, cursor, past.rack_size, 0, limit):
+        if not _has_a_tile_of(root, cursor):
+            past.shape.take_back(cursor.down, cursor.line, cursor.places)
+            return True
+    return False
+
+
+@helper
+def _has_a_tile_of(root: Array, play: Cursor) -> bool:
+    places = play.places
+    while places:
+        place, places = lowest_bit(places), without_lowest(places)
+        if (root[place, play.line] if play.down else root[play.line, place]) >= 0:
+            return True
+    return False
