@@ -1,5 +1,6 @@
 """The report: its figures, its SQL, its text and its layout."""
 
+import base64
 import html
 import json
 import math
@@ -10,6 +11,7 @@ import statistics
 import subprocess
 from collections import Counter
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pyarrow as pa
 import pytest
@@ -18,15 +20,19 @@ from click.testing import CliRunner
 import boardspace
 from boardspace.engine.index.open_run import open_run
 from boardspace.ui.cli.main import boardspace as group
+from boardspace.ui.report.charts import tiles_chart
 from boardspace.ui.report.number_words import power, roughly
 from boardspace.ui.report.reply_sample import sample_replies
 from boardspace.ui.report.report_queries import SAMPLED_FROM, SAMPLED_HEAT
 from tests.support.cases import GAMES, random_game, small_game
 from tests.support.slow import EMPTY
+from tests.support.stored_tables import store, store_by_tiles, store_estimates
 
 NAME = "<b>&x$"
 DEFINITION = "<script>alert('$x$')</script> & " + "long" * 40
 COUNTED = ["totals", "ladder", "replies", "openings", "heat"]
+TEA_BY_TILES = json.loads((GAMES / "tea.json").read_text())["by_tiles"]
+SVG = "{http://www.w3.org/2000/svg}"
 CHROMIUM_FLAGS = [
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
@@ -58,26 +64,6 @@ def make_game(words, tiles, settings="size = 5\nrack_size = 3"):
     return {"lexicon": "words.txt", "game": "game.toml"}
 
 
-def store_estimates(source, output, slope, apart=0):
-    """Tables in the shape that `estimate` writes, with an interval missing at each end."""
-    curve = [(n, slope * n, None if n in (2, 8) else 0.1) for n in range(2, 9)]
-    rows = [("total", None, 8 * slope + math.log10(2), 0.1), *(("tiles", *row) for row in curve)]
-    estimates = [
-        {"method": method, "measure": measure, "n": n, "log10": (log := base + shift)}
-        | {"log10_low": error and log - error, "log10_high": error and log + error}
-        for method, shift in (("walk", 0), ("growth", apart))
-        for measure, n, base, error in rows
-    ]
-    samples = [{"board": "5/5/1TEA1/3T1/5", "tiles": 4, "plays": ["3B TEA", "D3 AT"]}]
-    stages = {
-        "estimates": lambda: pa.Table.from_pylist(estimates),
-        "samples": lambda: pa.Table.from_pylist(samples),
-    }
-    index = boardspace.open_index(**source)
-    with open_run(index, output).updating(stages, "boardspace.runtime.errors", force=True):
-        pass
-
-
 @pytest.fixture(scope="module")
 def full(tmp_path_factory):
     """A run with every table, from a list whose name and definitions look like markup."""
@@ -88,6 +74,7 @@ def full(tmp_path_factory):
     boardspace.count_replies(**source, output=folder / "output", scores=True)
     boardspace.solve_racks(**source, output=folder / "output")
     store_estimates(source, folder / "output", slope=15)
+    store_by_tiles(source, folder / "output", TEA_BY_TILES[:3], whole=False)
     return {**source, "output": folder / "output"}
 
 
@@ -100,7 +87,16 @@ def test_the_figures_are_those_of_the_run(full, page):
     def rows(query):
         return boardspace.sql(query, **full).to_pylist()
 
-    assert sections(page) == [*COUNTED, "spread", "record", "best", "scores", "estimate", "typical"]
+    assert sections(page) == [
+        *COUNTED,
+        "spread",
+        "record",
+        "best",
+        "scores",
+        "tiles",
+        "estimate",
+        "typical",
+    ]
     for row in rows("FROM totals"):
         assert f"<dd>{row['boards']:,}</dd>" in page
     for row in rows("FROM ladder"):
@@ -226,7 +222,8 @@ def test_names_and_definitions_stay_text(page):
 def test_the_page_stands_alone(full, page):
     ids = re.findall(r' id="([^"]*)"', page)
     assert len(ids) == len(set(ids))
-    assert set(re.findall(r'(?:href="|src="|url\()([^")]*)', page)) <= {f"#{name}" for name in ids}
+    links = re.findall(r'(?:href="|src="|url\()(?!data:image/svg)([^")]*)', page)
+    assert set(links) <= {f"#{name}" for name in ids}
     assert not re.search(r"https?:|@import", re.sub(r'xmlns="[^"]*"', "", page))
     assert str(full["output"].parent) not in page
 
@@ -242,10 +239,89 @@ def test_the_command_names_its_lexicon_once(full, cli):
     assert cli("report", "--output", full["output"]).stderr.count(f"Lexicon {NAME}") == 1
 
 
+def test_each_figure_is_saved_as_the_file_that_the_page_offers(full, page, cli):
+    result = cli("report", "--output", full["output"], "--charts", "new/charts")
+    offered = re.findall(r'download="([^"]*)" href="data:image/svg\+xml;base64,([^"]*)"', page)
+    saved = {path.name: path.read_bytes() for path in Path("new/charts").iterdir()}
+    assert saved == {name: base64.b64decode(data) for name, data in offered}
+    assert f"Saved {page.count('<figure>')} SVG files" in result.stderr
+    titles = []
+    for name, _ in offered:
+        svg = ElementTree.fromstring(saved[name])
+        titles.append(svg.find(f"{SVG}title").text)
+        assert svg.find(f"{SVG}rect").get("fill") == "#fff"
+        assert f"tea, with {NAME}" in [text.text for text in svg.findall(f"{SVG}text")]
+        assert len(svg.find(f"{SVG}svg"))
+        named = set(re.findall(rb' id="([^"]*)"', saved[name]))
+        assert set(re.findall(rb'(?:href="|url\()#([^")]*)', saved[name])) <= named
+    assert titles == [html.unescape(title) for title in re.findall("<h3>(.*)</h3>", page)]
+
+
+def test_a_file_cannot_take_the_charts(tea, cli):
+    store_by_tiles(tea.source, "output", TEA_BY_TILES)
+    Path("taken").write_text("mine")
+    assert "folder with --charts" in cli("report", "--charts", "taken", status=2).stderr
+    assert Path("taken").read_text() == "mine"
+
+
+def headlines(page):
+    found = re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", page)
+    return {name: re.sub("&nbsp.*<sup>(.*)</sup>", r"e\1", figure) for name, figure in found}
+
+
+def test_the_first_sizes_are_exact_and_the_rest_is_said_to_be_estimated(page):
+    assert "Tiles Boards Sequences 2 12 12 3 66 84 4 224 524 Boards" in prose(page, "tiles")
+    assert list(headlines(page).items())[2:] == [
+        ("In all, by estimate", "2.00e120"),
+        ("Finished boards, by estimate", "1.00e119"),
+        ("Games, by estimate", "1.00e240"),
+    ]
+    text = prose(page, "estimate")
+    assert "finished boards are estimated at 1.00 × 10 119 (95% interval: 7.9 × 10 118 to" in text
+    assert "games are estimated at 1.00 × 10 240 (95%" in text
+    assert "boards after three plays are estimated at 1,000 (95% interval: 790 to 1,260)" in text
+    assert "Estimated sequences of plays" in text
+    assert text.count("growth exact") == 2 and "black points are exact" in text
+
+
+def test_an_exact_figure_takes_the_place_of_its_estimate(tea):
+    store_estimates(tea.source, "output", slope=0.5)
+    assert "make those plays are estimated at 10,000 (" in prose(report(), "estimate")
+    store_by_tiles(tea.source, "output", TEA_BY_TILES)
+    store(tea.source, "output", sequences=pa.table({"plays": [1, 2, 3], "sequences": [4, 5, 6]}))
+    page = report()
+    assert headlines(page) == {
+        "Ways to make three plays, exactly": "6",
+        "In all, exactly": "8,293",
+        "Finished boards, exactly": "4,927",
+        "Games, exactly": "61,708",
+    }
+    assert "7 2,783 46,850 2,783 46,850 8 3,064 103,870 0 0" in prose(page, "tiles")
+    assert not re.search("(games|finished boards|those plays) are est", prose(page, "estimate"))
+
+
+def test_a_count_by_tiles_is_enough_for_a_page(tea):
+    rows = [*TEA_BY_TILES[:2], {"tiles": 4, "boards": 2**53 + 1, "sequences": 10**30 + 1}]
+    store_by_tiles(tea.source, "output", rows, whole=False)
+    page = report()
+    assert sections(page) == ["tiles"]
+    assert headlines(page) == {"Of 4 tiles, exactly": f"{2**53 + 1:,}"}
+    assert f"4 {2**53 + 1:,} {10**30 + 1:,}" in prose(page, "tiles")
+
+
+@pytest.mark.parametrize(("sizes", "panels"), [(3, 2), (40, 1)])
+def test_crowded_exact_points_are_drawn_again_close_up(sizes, panels):
+    walk = [{"n": n, "log10": n, "log10_low": n - 1, "log10_high": n + 1} for n in range(1, 41)]
+    exact = [{"n": n, "log10": n} for n in range(1, sizes + 1)]
+    in_the_legend = 1
+    dots = re.findall("<use [^>]*fill: #26221c", tiles_chart(walk, [], exact, None))
+    assert len(dots) == panels * sizes + in_the_legend
+
+
 def test_methods_that_disagree_are_said_to(tea, page):
     store_estimates(tea.source, "output", slope=0.5, apart=0.3)
     assert "do not overlap" in prose(report(), "estimate")
-    assert "unsettled" in report()
+    assert report().count("by an unsettled estimate") == 3
     assert "overlap" not in prose(page, "estimate")
 
 

@@ -12,13 +12,21 @@ from boardspace.ui.cli.output.print_rows import print_rows
 
 
 @click.command()
+@click.option(
+    "--charts",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Also save each chart and board in this folder, as SVG.",
+)
 @shared_options()
-def report(lexicon: Lexicon, game: str | None, output: Path, form: Form) -> None:
+def report(
+    charts: Path | None, lexicon: Lexicon, game: str | None, output: Path, form: Form
+) -> None:
     """Write one self-contained HTML page about a run.
 
     \b
     Example:
-      boardspace report --lexicon enable
+      boardspace report --lexicon enable --charts charts
     """
-    path = boardspace.write_report(lexicon=lexicon, game=game, output=output)
+    path = boardspace.write_report(charts=charts, lexicon=lexicon, game=game, output=output)
     print_rows({"path": Path}, [[path]], form)

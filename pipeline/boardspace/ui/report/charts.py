@@ -15,9 +15,10 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from boardspace.runtime.kernels.records import Array
 from boardspace.ui.report.number_words import percent, roughly
+from boardspace.ui.report.report_queries import Row
 
-Row = dict[str, Any]
 Arguments = ParamSpec("Arguments")
 
 _INK, _FAINT, _RULE = "#26221c", "#6b6357", "#e6e0d2"
@@ -61,7 +62,7 @@ def _chart(draw: Callable[Arguments, Figure]) -> Callable[Arguments, Markup]:
     @wraps(draw)
     def svg(*arguments: Arguments.args, **options: Arguments.kwargs) -> Markup:
         file = io.StringIO()
-        style: dict[Any, Any] = {**_STYLE, "svg.hashsalt": draw.__name__}
+        style: dict[Any, Any] = {**_STYLE, "svg.hashsalt": f"{draw.__name__}{arguments}"}
         with matplotlib.style.context(["default", style]):
             draw(*arguments, **options).savefig(file, format="svg", transparent=True)
         opening = re.search(r'<svg [^>]*(viewBox="[^"]*")[^>]*>', file.getvalue())
@@ -227,29 +228,78 @@ def scores_chart(rows: list[Row]) -> Figure:
 
 
 @_chart
-def tiles_chart(walk: list[Row], growth: list[Row], guess: int | None) -> Figure:
-    """The curve; and under it the interval alone, which is too thin to see on the curve's scale."""
-    figure = _figure(420)
-    curve = _plot(figure, "", left=60, bottom=158)
-    tiles, logs, lows, highs = (
-        np.array([row[column] for row in walk], float)  # a missing end becomes a gap
-        for column in ("n", "log10", "log10_low", "log10_high")
-    )
-    curve.plot(tiles, logs, ".-" if len(walk) < 30 else "-", color=_GREEN, lw=2.2, label="walk")
-    curve.fill_between(tiles, lows, highs, color=_GREEN, alpha=0.25, lw=0, label="95% interval")
+def exact_tiles_chart(rows: list[Row]) -> Figure:
+    figure = _figure(290)
+    axes = _plot(figure, "Tiles on the board", left=60)
+    for column, colour in ("sequences", _GOLD), ("boards", _GREEN):
+        logs = [math.log10(int(row[column])) for row in rows]
+        axes.plot(
+            [row["tiles"] for row in rows], logs, "o-", color=colour, markersize=5, label=column
+        )
+    _in_powers_of_ten(axes, 1.08 * axes.dataLim.y1)
+    _legend(axes)
+    return figure
+
+
+def _in_powers_of_ten(axes: Axes, highest: float, ticks: int = 6) -> None:
+    axes.set_ylim(0, max(highest, 1))
+    axes.yaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 4, 5, 10]))
+    axes.yaxis.set_major_formatter(lambda y, _: f"10^{y:.0f}")
+
+
+def _columns(rows: list[Row], *names: str) -> list[Array]:
+    return [np.array([row[name] for row in rows], float) for name in names]  # a null is a gap
+
+
+def _draw_curves(
+    axes: Axes, walk: list[Row], growth: list[Row], exact: list[Row], dot: int
+) -> None:
+    tiles, logs, lows, highs = _columns(walk, "n", "log10", "log10_low", "log10_high")
+    style = ".-" if len(walk) < 30 and not exact else "-"
+    axes.plot(tiles, logs, style, color=_GREEN, linewidth=2.2, label="walk")
+    axes.fill_between(tiles, lows, highs, color=_GREEN, alpha=0.25, lw=0, label="95% interval")
     if growth:
-        points = [row["n"] for row in growth], [row["log10"] for row in growth]
-        curve.plot(*points, color=_GOLD, linewidth=1.6, linestyle=(0, (2, 2)), label="growth")
+        points = _columns(growth, "n", "log10")
+        axes.plot(*points, color=_GOLD, linewidth=1.6, linestyle=(0, (2, 2)), label="growth")
+    if exact:
+        dots: dict[str, Any] = {"color": _INK, "markersize": dot, "clip_on": False}
+        axes.plot(*_columns(exact, "n", "log10"), "o", label="exact", **dots)
+
+
+def _close_up(curve: Axes, walk: list[Row], growth: list[Row], exact: list[Row]) -> None:
+    """The exact sizes again, where they are crowded and the lower right corner is free."""
+    last, most, top = exact[-1]["n"], walk[-1]["n"], curve.get_ylim()[1]
+    if 4 * last > most or any(row["n"] > 0.6 * most and row["log10"] < top / 2 for row in walk):
+        return
+    inset = curve.inset_axes((0.6, 0.11, 0.39, 0.37))
+    near = ([row for row in rows if row["n"] <= last + 1] for rows in (walk, growth))
+    _draw_curves(inset, next(near), next(near), exact, dot=6)
+    _in_powers_of_ten(inset, 1.1 * inset.dataLim.y1, ticks=5)
+    inset.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    inset.spines[:].set_visible(True)
+    curve.fill_between((0.5, 1), 0.02, 0.49, color="white", transform=curve.transAxes)  # no grid
+
+
+@_chart
+def tiles_chart(walk: list[Row], growth: list[Row], exact: list[Row], guess: int | None) -> Figure:
+    """The curve; and under it the interval alone, which is too thin to see on the curve's scale.
+
+    Each row has its tiles as `n`, and its count as `log10`.
+    """
+    figure = _figure(460)
+    curve = _plot(figure, "", left=60, bottom=158)
+    _draw_curves(curve, walk, growth, exact, dot=6 if len(walk) < 30 else 4)
+    tiles, logs, lows, highs = _columns(walk, "n", "log10", "log10_low", "log10_high")
     if guess:
         curve.axhline(guess, color=_RED, linewidth=1.2)
         curve.text(tiles[0], 1.05 * guess, f"the Slashdot guess: 10^{guess}", color=_RED)
-    curve.set_ylim(0, max(curve.get_ylim()[1], 1, 1.15 * (guess or 0)))
-    curve.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 4, 5, 10]))
-    curve.yaxis.set_major_formatter(lambda y, _: f"10^{y:.0f}")
+    _in_powers_of_ten(curve, max(curve.get_ylim()[1], 1.15 * (guess or 0)))
     curve.tick_params(labelbottom=False)
     _legend(curve)
+    if exact:
+        _close_up(curve, walk, growth, exact)
 
-    spread = _plot(figure, "Tiles on the board", left=60, top=298)
+    spread = _plot(figure, "Tiles on the board", left=60, top=338)
     spread.set_title("The interval, as a multiple of the estimate", loc="left", size="medium")
     spread.fill_between(tiles, lows - logs, highs - logs, color=_GREEN, alpha=0.25, linewidth=0)
     spread.axhline(0, color=_GREEN, linewidth=1.2)

@@ -1,4 +1,4 @@
-"""How a run's estimate was made, and the command that makes it again."""
+"""How a run's tables were made, and the commands that make them again."""
 
 import re
 from pathlib import Path
@@ -39,8 +39,14 @@ def estimate_making(database: DuckDBPyConnection, run: Run) -> Making | None:
     files = run.description()["files"]
     if files["lexicon"].get("from_words") or not re.fullmatch(r"-?\d+", seed):
         return Making(seed, effort, version, None)
-    options = _source_options(files) | {"effort": effort, "seed": seed}
-    return Making(seed, effort, version, f"boardspace estimate {shell_options(options)}")
+    command = run_command(run, "estimate", {"effort": effort, "seed": seed})
+    return Making(seed, effort, version, command)
+
+
+def run_command(run: Run, name: str, options: dict[str, object]) -> str:
+    """A command on the run's word list and game, as anyone who has those files would type it."""
+    source = _source_options(run.description()["files"])
+    return f"boardspace {name} {shell_options(source | options)}"
 
 
 def _file_name(file: Stamp) -> str:

@@ -1,5 +1,21 @@
 """The SQL behind the page. Each query is shown beside what it feeds."""
 
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from boardspace.runtime.tasks.stopping import stoppable
+
+Row = dict[str, Any]
+Section = dict[str, Any]  # what the template needs of one query
+
+
+def ask(database: DuckDBPyConnection, sql: str) -> list[Row]:
+    result = database.sql(sql)
+    rows = stoppable(result.fetchall, database.interrupt)
+    return [dict(zip(result.columns, row, strict=True)) for row in rows]
+
+
 TOTALS = """
 SELECT plays, sequences, boards,
   (SELECT count(*) FROM words) AS words
@@ -112,12 +128,17 @@ GROUP BY best_score, bingo
 ORDER BY best_score, bingo
 """
 
+BY_TILES = """
+SELECT tiles, boards, sequences, finished, games
+FROM boards_by_tiles WHERE boards > 0
+ORDER BY tiles
+"""
+
 ESTIMATES = """
 SELECT method, measure, n,
   log10, log10_low, log10_high
 FROM estimates
-WHERE measure IN ('total', 'tiles')
-  AND isfinite(log10)
+WHERE isfinite(log10)
 ORDER BY method, measure, n
 """
 

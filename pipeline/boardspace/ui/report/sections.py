@@ -2,13 +2,11 @@
 
 from bisect import bisect_left
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup
 
-from boardspace.counting.estimate.intervals import Interval, doubt
 from boardspace.counting.replies.scorer import Scorer
 from boardspace.engine.index.index import Index
 from boardspace.formats.board.picture import draw_svg
@@ -20,9 +18,7 @@ from boardspace.game.position import Position
 from boardspace.game.squares import Square
 from boardspace.query.results import fetch_table
 from boardspace.runtime.notices import notice
-from boardspace.runtime.tasks.stopping import stoppable
 from boardspace.ui.report.charts import (
-    Row,
     best_replies_chart,
     heat_chart,
     kinds_chart,
@@ -30,13 +26,11 @@ from boardspace.ui.report.charts import (
     lengths_chart,
     scores_chart,
     spread_chart,
-    tiles_chart,
 )
 from boardspace.ui.report.reply_sample import OPENINGS, REPLIES_EACH, SEED, sample_replies
 from boardspace.ui.report.report_queries import (
     BEST_REPLIES,
     BOTH_DIRECTIONS,
-    ESTIMATES,
     EXACT_HEAT,
     EXTREMES,
     KINDS,
@@ -50,12 +44,12 @@ from boardspace.ui.report.report_queries import (
     SPREAD,
     TOTALS,
     TYPICAL,
+    Section,
+    ask,
 )
+from boardspace.ui.report.whole_game import estimate_section, tiles_section
 
 COUNT_TABLES = frozenset({"words", "openings", "placements", "ladder", "totals"})
-GUESS = 80  # the Slashdot journal entry "Scrabble" put its boards at ten to this power
-
-Section = dict[str, Any]
 
 
 def gather(
@@ -67,6 +61,8 @@ def gather(
     answered = totals and totals["two"]["sequences"]
     best = _best_source(tables, index)
     heat = _exact_heat if "square_letters" in tables else _sampled_heat
+    tiles = tiles_section(database) if "boards_by_tiles" in tables else None
+    exact = tiles["rows"] if tiles else []
     return {
         "totals": totals,
         "sequences": _sequences(database) if "sequences" in tables else None,
@@ -80,7 +76,8 @@ def gather(
         "record": _record(database, index, best) if index and best else None,
         "best_replies": _best_replies(database, best) if best else None,
         "scores": _scores(database) if "racks" in tables else None,
-        "estimate": _estimate(database) if "estimates" in tables else None,
+        "tiles": tiles,
+        "estimate": estimate_section(database, exact) if "estimates" in tables else None,
         "typical": _typical(database, index.game) if index and "samples" in tables else None,
     }
 
@@ -100,40 +97,34 @@ def _best_source(tables: set[str], index: Index | None) -> str | None:
     return "best_replies"
 
 
-def _ask(database: DuckDBPyConnection, sql: str) -> list[Row]:
-    result = database.sql(sql)
-    rows = stoppable(result.fetchall, database.interrupt)
-    return [dict(zip(result.columns, row, strict=True)) for row in rows]
-
-
 def _totals(database: DuckDBPyConnection) -> Section:
-    one, two = _ask(database, TOTALS)
+    one, two = ask(database, TOTALS)
     return {"sql": TOTALS, "one": one, "two": two}
 
 
 def _sequences(database: DuckDBPyConnection) -> Section:
-    _, two, three = (int(row["sequences"]) for row in _ask(database, SEQUENCES))
+    _, two, three = (int(row["sequences"]) for row in ask(database, SEQUENCES))
     return {"sql": SEQUENCES, "two": two, "three": three}
 
 
 def _ladder(database: DuckDBPyConnection) -> Section:
-    rows = _ask(database, LADDER)
+    rows = ask(database, LADDER)
     return {"sql": LADDER, "rows": rows, "svg": ladder_chart(rows)}
 
 
 def _kinds(database: DuckDBPyConnection) -> Section:
-    (replies,) = _ask(database, KINDS)
+    (replies,) = ask(database, KINDS)
     shares = {kind: count / sum(replies.values()) for kind, count in replies.items()}
     return {"sql": KINDS, "shares": shares, "svg": kinds_chart(replies)}
 
 
 def _lengths(database: DuckDBPyConnection) -> Section:
-    return {"sql": LENGTHS, "svg": lengths_chart(_ask(database, LENGTHS))}
+    return {"sql": LENGTHS, "svg": lengths_chart(ask(database, LENGTHS))}
 
 
 def _extremes(database: DuckDBPyConnection, index: Index, order: str) -> Section:
     sql = EXTREMES.format(order=order, definition=", definition" * index.has_definitions)
-    rows, game = _ask(database, sql), index.game
+    rows, game = ask(database, sql), index.game
     opening = _move(game, rows[0]["square"], rows[0]["word"])
     return {"sql": sql, "rows": rows, "svg": Markup(draw_svg(Position.empty(game).after(opening)))}
 
@@ -145,7 +136,7 @@ def _move(game: Game, square_name: str, word: str) -> Move:
 
 
 def _record(database: DuckDBPyConnection, index: Index, best: str) -> Section | None:
-    if not (rows := _ask(database, sql := RECORD.format(best=best))):
+    if not (rows := ask(database, sql := RECORD.format(best=best))):
         return None
     row, game = rows[0], index.game
     first = _move(game, row["square"], row["word"])
@@ -169,7 +160,7 @@ def _with_blanks(move: Move, blanks: int) -> Move:
 
 
 def _best_replies(database: DuckDBPyConnection, best: str) -> Section | None:
-    if not (rows := _ask(database, sql := BEST_REPLIES.format(best=best))):
+    if not (rows := ask(database, sql := BEST_REPLIES.format(best=best))):
         return None
     placements = sum(row["placements"] for row in rows)
     return {
@@ -184,19 +175,19 @@ def _best_replies(database: DuckDBPyConnection, best: str) -> Section | None:
 
 def _exact_heat(database: DuckDBPyConnection, index: Index) -> Section:
     sql = EXACT_HEAT.format(centre=index.game.centre + 1)
-    return {"sql": sql, "svg": heat_chart(_ask(database, sql), index.game.side), "is_exact": True}
+    return {"sql": sql, "svg": heat_chart(ask(database, sql), index.game.side), "is_exact": True}
 
 
 def _sampled_heat(database: DuckDBPyConnection, index: Index) -> Section:
     placements = fetch_table(database, SAMPLED_FROM)
     database.register("reply_sample", sample_replies(index, placements))
-    svg = heat_chart(_ask(database, SAMPLED_HEAT), index.game.side)
+    svg = heat_chart(ask(database, SAMPLED_HEAT), index.game.side)
     sample = {"seed": SEED, "openings": OPENINGS, "each": REPLIES_EACH}
     return {"sql": SAMPLED_HEAT, "svg": svg, "is_exact": False, **sample}
 
 
 def _spread(database: DuckDBPyConnection) -> Section | None:
-    if not (counts := {row["total"]: int(row["sequences"]) for row in _ask(database, SPREAD)}):
+    if not (counts := {row["total"]: int(row["sequences"]) for row in ask(database, SPREAD)}):
         return None
     totals, so_far = list(counts), list(accumulate(counts.values()))
     sequences = so_far[-1]
@@ -214,7 +205,7 @@ def _spread(database: DuckDBPyConnection) -> Section | None:
 
 
 def _scores(database: DuckDBPyConnection) -> Section | None:
-    rows = _ask(database, SCORES)
+    rows = ask(database, SCORES)
     if not (draws := sum(int(row["draws"]) for row in rows)):
         return None
     rows = [row | {"chance": int(row["draws"]) / draws} for row in rows]
@@ -227,35 +218,8 @@ def _scores(database: DuckDBPyConnection) -> Section | None:
     }
 
 
-def _estimate(database: DuckDBPyConnection) -> Section | None:
-    rows = _ask(database, ESTIMATES)
-    totals = {row["method"]: row for row in rows if row["measure"] == "total"}
-    walk, growth = (
-        [row for row in rows if (row["method"], row["measure"]) == (method, "tiles")]
-        for method in ("walk", "growth")
-    )
-    if not walk or "walk" not in totals:
-        return None
-    # The guess was about a full game, and means nothing beside a small one.
-    guess = GUESS if totals["walk"]["log10"] >= GUESS / 2 else None
-    return {
-        "sql": ESTIMATES,
-        "svg": tiles_chart(walk, growth, guess),
-        "total": totals["walk"],
-        "check": totals.get("growth"),
-        "doubt": doubt([_interval(totals.get(method)) for method in ("walk", "growth")]),
-        "peak": max(walk, key=lambda row: row["log10"])["n"],
-        "guess": guess,
-        "passes_guess": next((row["n"] for row in walk if row["log10"] > GUESS), None),
-    }
-
-
-def _interval(row: Row | None) -> Interval | None:
-    return Interval(row["log10"], row["log10_low"], row["log10_high"]) if row else None
-
-
 def _typical(database: DuckDBPyConnection, game: Game) -> Section | None:
-    if not (rows := _ask(database, TYPICAL)):
+    if not (rows := ask(database, TYPICAL)):
         return None
     position = PositionReader(game).read(rows[0]["board"]).position
     return {"sql": TYPICAL, "svg": Markup(draw_svg(position)), **rows[0]}
