@@ -2,6 +2,7 @@
 # Those that run a command pass it any other options in ARGS=.
 PYTHON ?= python3
 REFERENCE ?= ../shared/reference
+OUTPUT := output
 BIN := .venv/bin
 OLDEST := .venv/oldest
 ENABLE := $(or $(wildcard $(REFERENCE)/../lexicons/enable.txt),enable)
@@ -28,6 +29,7 @@ touch $@
 endef
 
 .PHONY: serve count-openings count-replies count-sequences sql solve solve-racks estimate report
+.PHONY: results export-results
 .PHONY: test test-browser test-slow test-docs test-checked test-oldest lint verify verify-full bench
 .SILENT:
 
@@ -57,6 +59,20 @@ report: .venv/.runtime
 
 serve: .venv/.runtime
 	$(RUN) serve $(ARGS)
+
+# The published results are of ENABLE and scrabble, whatever LEXICON= and GAME= say.
+PUBLISHED = --lexicon "$(ENABLE)" --game scrabble --output "$(OUTPUT)"
+EXPORT = $(BIN)/python -m publish --output "$(OUTPUT)"
+
+results: .venv/.runtime
+	$(RUN) count-openings $(PUBLISHED)
+	$(RUN) count $(PUBLISHED) --tiles 10 $(ARGS)
+	$(RUN) count-sequences $(PUBLISHED) $(ARGS)
+	$(RUN) estimate $(PUBLISHED) --effort 10 --seed 0 $(ARGS)
+	$(EXPORT)
+
+export-results: .venv/.runtime
+	$(EXPORT)
 
 test: .venv/.test
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadgroup -m "not slow"

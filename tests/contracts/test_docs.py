@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+import shutil
 import textwrap
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +12,7 @@ import pytest
 
 import boardspace
 from boardspace.ui.cli.main import boardspace as group
-from tests.support.manual import PAGES, examples, text
+from tests.support.manual import PAGES, ROOT, examples, text
 
 
 def section(page, title):
@@ -22,6 +23,7 @@ def section(page, title):
 def folder(tmp_path_factory):
     """One folder for all the examples, with the shipped list counted."""
     path = tmp_path_factory.mktemp("manual")
+    shutil.copytree(ROOT / "data/results", path / "data/results")
     boardspace.count_openings(output=path / "output")
     boardspace.enumerate_boards(1_000_000, 1_100_000, output=path / "output")
     (path / "boards.txt").write_text("15/15/15/15/15/15/15/7CAT5/15/15/15/15/15/15/15")
