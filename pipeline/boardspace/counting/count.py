@@ -1,13 +1,19 @@
 """`count`: its options, and its choice of a way to count."""
 
+from functools import cache
+from pathlib import Path
+
 import numpy as np
 import pyarrow as pa
 
+from boardspace.counting.by_tiles.count_by_shapes import most_by_shapes, rows_by_shapes
 from boardspace.counting.exhaustive.limits import FEWER, Limits
 from boardspace.counting.exhaustive.search import Search
 from boardspace.counting.exhaustive.search_by_plays import search_by_plays, subtotals_table
-from boardspace.counting.exhaustive.search_by_tiles import search_by_tiles
+from boardspace.counting.exhaustive.search_by_tiles import rows_by_tiles, search_by_tiles
 from boardspace.counting.exhaustive.search_forecast import forecast
+from boardspace.counting.stored_tiles import storing
+from boardspace.counting.tile_rows import tiles_table
 from boardspace.counting.two_plays.ladder import totals
 from boardspace.counting.two_plays.opening_tables import totals_table
 from boardspace.counting.two_plays.placements import count_placements
@@ -16,13 +22,19 @@ from boardspace.engine.board.make_board import BoardLike, set_up
 from boardspace.engine.generator.generator import as_boards
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.open_index import Source, open_index
+from boardspace.engine.index.open_run import open_run
 from boardspace.formats.arrow_text import spell, spell_squares
 from boardspace.formats.game_file import GameLike
 from boardspace.runtime.errors import BoardspaceError, argument
+from boardspace.runtime.kernels.records import Array
 from boardspace.runtime.notices import notice
 from boardspace.runtime.tasks.amounts import whole_number
+from boardspace.runtime.tasks.finished_rows import gather_rows
+from boardspace.runtime.tasks.job import Job
 
 _MAX_DEPTH = 1000
+_FEW_SHAPES = 8  # tiles; all their shapes are tried in a second or two
+_FEW_BOARDS = 1e6  # the search finds so many in a few seconds
 
 
 def count(
@@ -36,13 +48,16 @@ def count(
     divide: bool = False,
     lexicon: Source = None,
     game: GameLike = None,
+    output: str | Path = "output",
     workers: int | None = None,
+    scheduler: str | None = None,
 ) -> pa.Table:
     """Count exactly what follows a position: up to a number of `plays`, or of `tiles` on the board.
 
     With neither, it counts the whole game by tiles, with its finished boards and games. `divide`
     gives the subtotal under each first play. A search that is too large is refused, and an error
-    that ends one has the finished `rows`.
+    that ends one has the finished `rows`. An undivided count by tiles from the empty board is
+    written as the table `boards_by_tiles`.
     """
     if plays is not None and tiles is not None:
         raise BoardspaceError(f"Give either {argument('plays')} or {argument('tiles')}, not both.")
@@ -55,6 +70,9 @@ def count(
     down = int(np.count_nonzero(start >= 0))
     if tiles and tiles <= down:
         notice(f"The board already has {down} tiles, and {argument('tiles')} counts those too.")
+    if not plays and not down and not divide:
+        return _from_the_empty_board(index, start, tiles, Job(workers, scheduler), output)
+    _refuse_a_cluster(index, scheduler)
     if plays and plays <= 2 and not down and (plays == 2 or not divide):
         return _from_the_openings(index, plays, divide, workers)
     most = down + plays * index.game.rack_size if plays else tiles or index.game.most_tiles
@@ -62,6 +80,33 @@ def count(
     forecast(index, start, limits).refuse_or_announce(_advice(plays, tiles, down))
     search = Search(index, start, limits)
     return search_by_plays(search, plays) if plays else search_by_tiles(search, whole=not tiles)
+
+
+def _from_the_empty_board(
+    index: Index, start: Array, tiles: int | None, job: Job, output: str | Path
+) -> pa.Table:
+    """By shapes where they reach, unless a game has so few boards that the search is quicker."""
+    run, reach = open_run(index, output), most_by_shapes(index.game)
+    limits = Limits(None, min(tiles or _MAX_DEPTH, index.game.most_tiles))
+    ahead = cache(lambda: forecast(index, start, limits))
+    if (tiles and limits.added <= reach) and (
+        limits.added <= _FEW_SHAPES or job.scheduler or ahead().boards > _FEW_BOARDS
+    ):
+        rows = rows_by_shapes(index, limits.added, job, run.folder)
+    else:
+        _refuse_a_cluster(index, job.scheduler)
+        by_shapes = f"Up to {argument('tiles', reach)}, no boards are held. Beyond, use `estimate`."
+        ahead().refuse_or_announce(by_shapes if tiles else _advice(None, None, 0))
+        rows = (size[0] for size in rows_by_tiles(Search(index, start, limits), whole=not tiles))
+    return gather_rows(storing(rows, run), tiles_table)
+
+
+def _refuse_a_cluster(index: Index, scheduler: str | None) -> None:
+    if scheduler:
+        raise BoardspaceError(
+            f"This count runs on one machine. {argument('scheduler')} is for the undivided count "
+            f"from the empty board, up to {argument('tiles', most_by_shapes(index.game))}."
+        )
 
 
 def _advice(plays: int | None, tiles: int | None, down: int) -> str:

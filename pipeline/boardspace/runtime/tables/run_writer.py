@@ -79,6 +79,10 @@ class RunWriter:
         path = self.path(table)
         return read_stamp(path).get("key") == self._stamp(code)["key"] and inspect(path).whole
 
+    def has(self, table: str) -> bool:
+        """Whether the table is whole and of these inputs, whatever code made it."""
+        return table in self._own_tables(self._run) and inspect(self.path(table)).whole
+
     def refresh(self) -> None:
         """Make sure that the run exists, with its description and its views up to date."""
         with self.updating({}, __name__):

@@ -16,14 +16,15 @@ WRITERS = {
     **dict.fromkeys(("reply_words", "best_replies", "best_replies_down"), "count-replies"),
     **dict.fromkeys(_SCORE_TABLES, "count-replies"),
     **dict.fromkeys(("estimates", "left_out", "samples"), "estimate"),
-    "sequences": "count-sequences",
+    **{"sequences": "count-sequences", "boards_by_tiles": "count"},
     **{"racks": "solve-racks", "boards": "enumerate", "submissions": "submit"},
 }
+_OPTIONS = {**dict.fromkeys(_SCORE_TABLES, ("scores", True)), "boards_by_tiles": ("tiles", 7)}
 
 
 def name_writer(table: str) -> str:
     """How a message names what writes one of the `WRITERS`' tables."""
-    option = f" with {argument('scores', True)}" if table in _SCORE_TABLES else ""
+    option = f" with {argument(*_OPTIONS[table])}" if table in _OPTIONS else ""
     return f"`{WRITERS[table]}`{option}"
 
 

@@ -1,6 +1,5 @@
 """The commands that count exactly beyond two plays."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -23,15 +22,15 @@ _TOTALS = {"boards": "Boards", "finished": "Finished boards", "games": "Games"}
 @click.option("--tiles", type=int, metavar="N", help="Count the boards of up to N tiles.")
 @click.option("--divide", is_flag=True, help="Give the subtotal under each first play.")
 @position_options
-@shared_options(workers=True)
-def count(output: Path, form: Form, **options: Any) -> None:
+@shared_options(cluster=True)
+def count(form: Form, **options: Any) -> None:
     """Count boards exactly, by plays or by tiles, from any position.
 
     With neither --plays nor --tiles, count a whole small game, with its finished boards and games.
 
     \b
     Example:
-      boardspace count --tiles 4
+      boardspace count --tiles 7
       boardspace count --plays 1 --after '8H QUIZ'
     """
     with printing_finished_rows(form):

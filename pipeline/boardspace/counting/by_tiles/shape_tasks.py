@@ -1,0 +1,46 @@
+"""One task of the count by shapes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boardspace.counting.by_tiles.build_orders import build_orders
+from boardspace.counting.by_tiles.fillings import Filler
+from boardspace.counting.by_tiles.layings import plan_layings
+from boardspace.counting.by_tiles.polyominoes import Polyomino, polyominoes
+from boardspace.counting.by_tiles.run_words import RunFinder
+from boardspace.runtime.kernels.records import Array
+
+
+class ShapeTask(NamedTuple):
+    tiles: int
+    share: int
+    shares: int
+
+
+def count_task(finder: RunFinder, task: ShapeTask) -> dict[str, int]:
+    return count_shapes(finder, polyominoes(task.tiles)[task.share :: task.shares])
+
+
+def count_shapes(finder: RunFinder, shapes: Sequence[Polyomino]) -> dict[str, int]:
+    """The `boards` and `sequences` of these shapes and of their transposes."""
+    game, boards, sequences = finder.index.game, 0, 0
+    filler = Filler(game, max((len(shape.runs()) for shape in shapes), default=0))
+    for shape in shapes:
+        runs, centres = shape.runs(), shape.centres(game.centre)
+        if not centres or not all(finder.sizes(len(run.squares))[0] for run in runs):
+            continue
+        orders = build_orders(runs, centres, game.rack_size)
+        copies = len({shape, shape.transposed()})
+        for flags, fillings in filler.fill(plan_layings(runs, finder)):
+            boards_of_each, sequences_of_each = orders.of_fillings(flags)
+            boards += copies * _dot(fillings, boards_of_each)
+            sequences += copies * _dot(fillings, sequences_of_each)
+    return {"boards": boards, "sequences": sequences}
+
+
+def _dot(first: Array, second: Array) -> int:
+    """Exactly, however large."""
+    may_wrap = (np.abs(first, dtype=float) * second).sum() > 2.0**62
+    return int(first.astype(object) @ second.astype(object) if may_wrap else first @ second)
