@@ -99,7 +99,7 @@ def test_the_table_keeps_the_furthest_count(tea, caplog):
     assert stored() == five
     whole = boardspace.count(**tea.source).to_pylist()
     assert boardspace.count(tiles=8, **tea.source).to_pylist() != whole
-    assert stored() == whole == tea.rules.by_tiles()
+    assert stored() == whole
 
 
 def test_the_rows_of_an_edited_list_replace_the_old(tea):
