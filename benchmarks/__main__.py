@@ -16,12 +16,14 @@ from benchmarks import (
     serving,
     solving,
     strength,
+    tiles,
 )
 from benchmarks.measuring import Bench
 
 SUITES = {
     "openings": openings.run,
     "sequences": sequences.run,
+    "tiles": tiles.run,
     "solving": solving.run,
     "finding": finding.run,
     "strength": strength.run,

@@ -22,6 +22,7 @@ def test_small_games(name, reference):
         assert boardspace.count(plays=len(totals), lexicon=index).to_pylist() == totals
 
 
-def test_enable_up_to_five_tiles(reference, enable):
-    expected = json.loads((reference / "enable.json").read_text())["boards_by_tiles"]
-    assert by_tiles(boardspace.count(tiles=5, lexicon=enable, game="scrabble")) == expected
+def test_enable_up_to_seven_tiles(reference, enable, tmp_path):
+    expected = json.loads((reference / "deeper.json").read_text())["enable"]
+    table = boardspace.count(tiles=7, lexicon=enable, game="scrabble", output=tmp_path)
+    assert table.select(["tiles", "boards", "sequences"]).to_pylist() == expected

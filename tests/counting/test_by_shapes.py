@@ -72,6 +72,14 @@ def test_the_largest_shapes(name):
     assert by_shapes(index, last["tiles"]) == (last["boards"], last["sequences"])
 
 
+@pytest.mark.slow
+def test_nine_tiles_of_scrabble_s_scarcest_letters():
+    words = ["AA", "AM", "AMA", "AX", "KA", "KAKA", "MA", "MAMA", "MAMMA", "MAX", "MM", "ZAX"]
+    index = boardspace.open_index(words, "scrabble")
+    last = by_search(index, 9)[-1]
+    assert by_shapes(index, 9) == (last["boards"], last["sequences"])
+
+
 @pytest.mark.parametrize("blanks", [0, 1, 3])
 def test_the_longest_run_and_the_thickest_shape_lose_no_bits(blanks):
     """Every row of As and Zs is a word, so a filling has only to fit the bag."""

@@ -102,6 +102,12 @@ def test_a_cluster_counts_the_same_sequences(cluster, tea):
     assert [boardspace.count_sequences(opening=play, **remote) for play in (None, "3B TEA")] == here
 
 
+def test_a_cluster_counts_the_same_boards_by_tiles(cluster, tea):
+    here = boardspace.count(tiles=5, output="here", **tea.source)
+    cluster.start_worker()
+    assert boardspace.count(tiles=5, scheduler=cluster.address, **tea.source) == here
+
+
 def test_a_worker_of_another_version_is_refused(cluster, tea, cli):
     shutil.copytree(PACKAGE, "other/boardspace")
     with Path("other/boardspace/counting/replies/numbering.py").open("a") as source:
