@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from boardspace.counting.by_tiles.count_by_shapes import most_by_shapes, rows_by_shapes
 from boardspace.counting.exhaustive.limits import FEWER, Limits
-from boardspace.counting.exhaustive.search import Search
+from boardspace.counting.exhaustive.search import BoardSearch
 from boardspace.counting.exhaustive.search_by_plays import search_by_plays, subtotals_table
 from boardspace.counting.exhaustive.search_by_tiles import rows_by_tiles, search_by_tiles
 from boardspace.counting.exhaustive.search_forecast import forecast
@@ -78,7 +78,7 @@ def count(
     most = down + plays * index.game.rack_size if plays else tiles or index.game.most_tiles
     limits = Limits(plays, max(min(most, index.game.most_tiles) - down, 0), divide)
     forecast(index, start, limits).refuse_or_announce(_advice(plays, tiles, down))
-    search = Search(index, start, limits)
+    search = BoardSearch(index, start, limits)
     return search_by_plays(search, plays) if plays else search_by_tiles(search, whole=not tiles)
 
 

@@ -13,7 +13,8 @@ from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
 
-_PATIENCE = 20_000  # work, to find one way back; a parent that needs more is not counted
+_WORK_PER_PLAY = 5000  # to find a way back from it; a last play that needs more is not counted
+_WORK_PER_BOARD = 20_000  # the last plays that are left by then are taken to be like the others
 
 
 class Ancestry(NamedTuple):
@@ -44,9 +45,13 @@ def _count_parents(
     for i in range(len(boards) if plays > 0 else 0):
         shape.read(boards[i], past.trie)
         rewind(last)
+        shape.counts.work = last_plays = tried = good = 0
         while _take_back_next(past, last, roots[i], UNLIMITED):
-            counts[i] += _leads_back(past, roots[i], root_tiles[i], plays)
+            if not tried or shape.counts.work < _WORK_PER_BOARD:
+                tried, good = tried + 1, good + _leads_back(past, roots[i], root_tiles[i], plays)
+            last_plays += 1
             shape.replay(last.down, last.line, last.places)
+        counts[i] = last_plays * good // max(tried, 1)
     return 0
 
 
@@ -54,7 +59,7 @@ def _count_parents(
 def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> bool:
     """With one of the `plays` taken back, whether the rest can leave the root. Depth first."""
     shape, depth, found = past.shape, 1, False
-    limit = shape.counts.work + _PATIENCE
+    limit = shape.counts.work + _WORK_PER_PLAY
     rewind(past.cursors[depth])
     while True:
         added = shape.counts.tiles - root_tiles

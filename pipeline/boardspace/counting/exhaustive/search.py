@@ -21,7 +21,7 @@ _SMALLEST_BATCH, _LARGEST_BATCH = 256, 4096  # of boards to search
 _AT_ONCE = 1 << 18  # rows; NumPy heeds Ctrl-C only between calls
 
 
-class Search:
+class BoardSearch:
     """A board is named by its row in `boards`.
 
     Its *group* is the number of its first play if the search is divided, and otherwise 0.

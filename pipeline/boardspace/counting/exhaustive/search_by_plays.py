@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from boardspace.counting.exhaustive.search import Search
+from boardspace.counting.exhaustive.search import BoardSearch
 from boardspace.counting.two_plays.ladder import Totals
 from boardspace.counting.two_plays.opening_tables import totals_table
 from boardspace.counting.two_plays.polynomials import Polynomials, make_polynomials
@@ -15,7 +15,7 @@ from boardspace.runtime.tables.columns import big_numbers
 from boardspace.runtime.tasks.finished_rows import gather_rows
 
 
-def search_by_plays(search: Search, plays: int) -> pa.Table:
+def search_by_plays(search: BoardSearch, plays: int) -> pa.Table:
     """A row for each number of plays or, if divided, the last one under each first play."""
 
     def to_table(levels: list[Array]) -> pa.Table:
@@ -31,7 +31,7 @@ def subtotals_table(names: dict[str, pa.Array], plays: int, sums: tuple[Array, .
     return pa.table(names | {name: big_numbers(counts) for name, counts in columns})
 
 
-def _levels(search: Search, plays: int) -> Iterator[Array]:
+def _levels(search: BoardSearch, plays: int) -> Iterator[Array]:
     """After each play, the counts of `Totals` for each group."""
     bag = make_polynomials(search.index.game, search.down + search.limits.added)
     level = np.zeros(1, np.int64)
@@ -42,7 +42,7 @@ def _levels(search: Search, plays: int) -> Iterator[Array]:
         yield search.sums(level, partial(_counts, search, bag, seen))
 
 
-def _counts(search: Search, bag: Polynomials, seen: int, rows: Array) -> tuple[Array, ...]:
+def _counts(search: BoardSearch, bag: Polynomials, seen: int, rows: Array) -> tuple[Array, ...]:
     """What each board adds to `Totals`. Rows below `seen` are old."""
     sequences, ways = search.boards.sequences(rows), search.boards.ways(rows, bag)
     return sequences, np.ones_like(rows), rows >= seen, _product(sequences, ways), ways

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from boardspace.counting.exhaustive.search import Search, pieces
+from boardspace.counting.exhaustive.search import BoardSearch, pieces
 from boardspace.counting.tile_rows import TileRow, tiles_table
 from boardspace.game.finished import is_finished
 from boardspace.runtime.kernels.records import Array
@@ -17,7 +17,7 @@ from boardspace.runtime.tables.columns import numbers
 from boardspace.runtime.tasks.finished_rows import gather_rows
 
 
-def search_by_tiles(search: Search, whole: bool) -> pa.Table:
+def search_by_tiles(search: BoardSearch, whole: bool) -> pa.Table:
     """A row for each size that has a board. The count of a `whole` game has its ends too."""
 
     def to_table(sizes: list[dict[int, TileRow]]) -> pa.Table:
@@ -29,7 +29,7 @@ def search_by_tiles(search: Search, whole: bool) -> pa.Table:
     return gather_rows(rows_by_tiles(search, whole), to_table)
 
 
-def rows_by_tiles(search: Search, whole: bool = False) -> Iterator[dict[int, TileRow]]:
+def rows_by_tiles(search: BoardSearch, whole: bool = False) -> Iterator[dict[int, TileRow]]:
     """Each size's rows by group, as soon as they are known. An undivided search has group 0."""
     search.expand(np.zeros(1, np.int64), "play 1")
     sizes = np.zeros(0, np.int16)
@@ -46,7 +46,7 @@ def rows_by_tiles(search: Search, whole: bool = False) -> Iterator[dict[int, Til
             search.expand(level, _label(tiles))
 
 
-def _expand_and_judge(search: Search, level: Array, tiles: int) -> Array:
+def _expand_and_judge(search: BoardSearch, level: Array, tiles: int) -> Array:
     """The four counts of a size, for each group. Only its plays can tell which boards are stuck."""
     game, stuck = search.index.game, search.expand(level, _label(tiles))
     no_play_left = np.isin(level, stuck) | (tiles == game.most_tiles)
@@ -54,7 +54,7 @@ def _expand_and_judge(search: Search, level: Array, tiles: int) -> Array:
     return np.vstack([_boards_and_sequences(search, rows) for rows in (level, finished)])
 
 
-def _boards_and_sequences(search: Search, level: Array) -> Array:
+def _boards_and_sequences(search: BoardSearch, level: Array) -> Array:
     return search.sums(level, lambda rows: (np.ones_like(rows), search.boards.sequences(rows)))
 
 

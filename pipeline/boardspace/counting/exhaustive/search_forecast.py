@@ -22,24 +22,24 @@ from boardspace.engine.takeback.histories import bag_left, lay_plays, sampling_s
 from boardspace.runtime.kernels.records import Array
 from boardspace.runtime.tasks.job import Job
 
-_PARENTS, _FEWEST_PARENTS = 64, 8  # of each size; the fewest, once the search is far too large
+_PARENTS, _FEWEST_PARENTS = 64, 8  # of each size
 _FAR_TOO_LARGE = 100  # times the limit
 _CHILDREN = 4  # of each parent, for each length of play
-_BEYOND_DOUBT = 1e20  # boards; the forecast goes no further
 _SECONDS_TO_KEEP = 1.5e-7  # the board after one play
 
 
 class Forecast(NamedTuple):
     boards: float
     seconds: float
+    cut_short: bool  # for it is far too large already
 
     def refuse_or_announce(self, advice: str) -> None:
         """Refuse a search that is too large to hold, and say how long a long one will take."""
-        require_room(self.boards, "more than" if self.boards >= _BEYOND_DOUBT else "about", advice)
+        require_room(self.boards, "more than" if self.cut_short else "about", advice)
         Job().expect(f"Finding the {self.boards:.1e} or so boards of this count", self.seconds)
 
 
-class _Sample(NamedTuple):
+class _SizeSample(NamedTuple):
     """Boards of one size."""
 
     boards: Array
@@ -47,8 +47,8 @@ class _Sample(NamedTuple):
     plays: Array  # that were made on the root to get here
     weights: Array  # the boards that each stands for
 
-    def take(self, rows: Array) -> "_Sample":
-        return _Sample(*(column[rows] for column in self))
+    def take(self, rows: Array) -> "_SizeSample":
+        return _SizeSample(*(column[rows] for column in self))
 
 
 def forecast(index: Index, start: Array, limits: Limits) -> Forecast:
@@ -58,52 +58,56 @@ def forecast(index: Index, start: Array, limits: Limits) -> Forecast:
 
 class _Rehearsal:
     def __init__(self, index: Index, limits: Limits) -> None:
-        self._index, self._limits, self._stride = index, limits, sampling_stride(index)
+        self._index, self._limits = index, limits
+        self._parents, self._stride = _PARENTS, sampling_stride(index)
         self._generator, self._ancestry = Generator(index, Unscored), make_ancestry(index)
         self._random = np.random.default_rng(0)
         self._most_plays = (limits.plays or limits.added) - limits.divide  # on a root
-        self._waiting: dict[int, list[_Sample]] = defaultdict(list)  # by the tiles added
+        self._waiting: dict[int, list[_SizeSample]] = defaultdict(list)  # by the tiles added
         self._boards = self._seconds = 0.0
 
     def run(self, start: Array) -> Forecast:
         if self._limits.added:
-            self._expand(_Sample(start[None], start[None], np.zeros(1, np.int64), np.ones(1)), 0)
+            self._expand(_SizeSample(start[None], start[None], np.zeros(1, np.int64), np.ones(1)), 0)
         self._seconds = 0.0  # one board is quickly done, but its time has that of loading kernels
         for added in range(1, self._limits.added):
-            if self._boards >= _BEYOND_DOUBT:
-                break
-            if parts := self._waiting.pop(added, None):
-                sample = _Sample(*map(np.concatenate, zip(*parts, strict=True)))
-                self._expand(sample.take(self._may_play_on(sample)), added)
-        return Forecast(min(self._boards, _BEYOND_DOUBT), self._seconds)
+            if not (parts := self._waiting.pop(added, None)):
+                continue
+            sample = _SizeSample(*map(np.concatenate, zip(*parts, strict=True)))
+            sample = sample.take(self._may_play_on(sample))
+            if not len(sample.boards):
+                continue
+            if not has_room(self._boards / _FAR_TOO_LARGE):  # a rough figure will do
+                if added > 2 * self._index.game.rack_size:  # which is beyond three plays
+                    return Forecast(self._boards, self._seconds, cut_short=True)
+                self._parents, self._stride = _FEWEST_PARENTS, sampling_stride(self._index) ** 2
+            self._expand(sample, added)
+        return Forecast(self._boards, self._seconds, cut_short=False)
 
-    def _may_play_on(self, sample: _Sample) -> Array:
+    def _may_play_on(self, sample: _SizeSample) -> Array:
         """A board that took the last play to reach may have a shorter way too."""
         early = sample.plays < self._most_plays
         late = sample.take(~early)
         early[~early] = self._ancestry.parents(late.boards, late.roots, self._most_plays - 1) > 0
         return early
 
-    def _expand(self, sample: _Sample, added: int) -> None:
-        if not len(sample.boards):
-            return
-        wanted = _PARENTS if has_room(self._boards / _FAR_TOO_LARGE) else _FEWEST_PARENTS
-        parents = self._draw(sample, wanted if added else self._stride)
-        each = _CHILDREN * max(wanted // len(parents.boards), 1)
+    def _expand(self, sample: _SizeSample, added: int) -> None:
+        parents = self._draw(sample, self._parents if added else self._stride)
+        each = _CHILDREN * max(self._parents // len(parents.boards), 1)
         for found in self._plays(parents, self._limits.added - added):
             lengths = np.bitwise_count(found.plays["fresh"])
             for length in np.flatnonzero(np.bincount(lengths)).tolist():
                 children = self._children(parents, found, np.flatnonzero(lengths == length), each)
                 self._keep(children, added + length, are_roots=self._limits.divide and not added)
 
-    def _draw(self, sample: _Sample, count: int) -> _Sample:
+    def _draw(self, sample: _SizeSample, count: int) -> _SizeSample:
         """Evenly by weight, so that they stand for as many boards as the sample did."""
         totals = np.cumsum(sample.weights)
         marks = (np.arange(count) + self._random.random()) / count * totals[-1]
         drawn = sample.take(totals[:-1].searchsorted(marks))
         return drawn._replace(weights=np.full(count, totals[-1] / count))
 
-    def _plays(self, parents: _Sample, room: int) -> Iterator[Found]:
+    def _plays(self, parents: _SizeSample, room: int) -> Iterator[Found]:
         """One in every `stride` of their plays. The time is scaled as the boards are."""
         count, scale = len(parents.boards), parents.weights[0] * self._stride
         skips = (np.arange(count) + self._random.integers(self._stride)) % self._stride
@@ -116,7 +120,7 @@ class _Rehearsal:
             yield found
             began = time.process_time()
 
-    def _children(self, parents: _Sample, found: Found, plays: Array, each: int) -> _Sample:
+    def _children(self, parents: _SizeSample, found: Found, plays: Array, each: int) -> _SizeSample:
         """The boards after `each` of every parent's `plays`, which are rows of `found`."""
         owners, firsts, counts = np.unique(
             found.plays["board"][plays], return_index=True, return_counts=True
@@ -127,9 +131,9 @@ class _Rehearsal:
         lay_plays(found, plays[picks], boards)
         of = parents.take(np.repeat(owners, each))
         weights = of.weights * np.repeat(counts, each) * self._stride / each
-        return _Sample(np.concatenate(boards[owners]), of.roots, of.plays + 1, weights)
+        return _SizeSample(np.concatenate(boards[owners]), of.roots, of.plays + 1, weights)
 
-    def _keep(self, children: _Sample, added: int, are_roots: bool) -> None:
+    def _keep(self, children: _SizeSample, added: int, are_roots: bool) -> None:
         if are_roots:
             children = children._replace(roots=children.boards, plays=children.plays - 1)
         else:
