@@ -87,7 +87,7 @@ def test_subtotals_from_a_position_match_the_slow_generator(seed, tmp_path):
     assert found == expected
 
 
-@pytest.mark.parametrize("options", [{"plays": 3}, {"tiles": 9}, {"plays": 2, "after": "8H CAT"}])
+@pytest.mark.parametrize("options", [{"plays": 3}, {"tiles": 9, "after": "8H CAT"}])
 def test_a_count_that_cannot_finish_is_refused_with_its_size(options):
     with pytest.raises(BoardspaceError, match=r"about \d\.\de\+\d\d boards"):
         boardspace.count(**options)

@@ -47,6 +47,13 @@ class Rules:
     counts: dict
     words: frozenset
 
+    @classmethod
+    def of(cls, spec, words):
+        """`spec` is the game file's contents."""
+        counts = {letter: tile["count"] for letter, tile in spec["tiles"].items()}
+        side = spec.get("size") or len(spec["board"])
+        return cls(side, spec["rack_size"], spec.get("blanks", 0), counts, frozenset(words))
+
     @property
     def centre(self):
         return (self.side // 2, self.side // 2)

@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from boardspace.counting.by_tiles.count_by_shapes import most_by_shapes, rows_by_shapes
+from boardspace.counting.exhaustive.board_search import BoardSearch
 from boardspace.counting.exhaustive.limits import FEWER, Limits
-from boardspace.counting.exhaustive.search import BoardSearch
 from boardspace.counting.exhaustive.search_by_plays import search_by_plays, subtotals_table
 from boardspace.counting.exhaustive.search_by_tiles import rows_by_tiles, search_by_tiles
 from boardspace.counting.exhaustive.search_forecast import forecast

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from boardspace.counting.exhaustive.search import BoardSearch
+from boardspace.counting.exhaustive.board_search import BoardSearch
 from boardspace.counting.two_plays.ladder import Totals
 from boardspace.counting.two_plays.opening_tables import totals_table
 from boardspace.counting.two_plays.polynomials import Polynomials, make_polynomials

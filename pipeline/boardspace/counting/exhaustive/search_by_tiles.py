@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from boardspace.counting.exhaustive.search import BoardSearch, pieces
+from boardspace.counting.exhaustive.board_search import BoardSearch, pieces
 from boardspace.counting.tile_rows import TileRow, tiles_table
 from boardspace.game.finished import is_finished
 from boardspace.runtime.kernels.records import Array

@@ -23,8 +23,9 @@ from boardspace.runtime.kernels.records import Array
 from boardspace.runtime.tasks.job import Job
 
 _PARENTS, _FEWEST_PARENTS = 64, 8  # of each size
-_FAR_TOO_LARGE = 100  # times the limit
+_FAR_TOO_LARGE = 10  # times the limit
 _CHILDREN = 4  # of each parent, for each length of play
+_PLAYS_TOLD_APART = 4
 _SECONDS_TO_KEEP = 1.5e-7  # the board after one play
 
 
@@ -68,7 +69,9 @@ class _Rehearsal:
 
     def run(self, start: Array) -> Forecast:
         if self._limits.added:
-            self._expand(_SizeSample(start[None], start[None], np.zeros(1, np.int64), np.ones(1)), 0)
+            self._expand(
+                _SizeSample(start[None], start[None], np.zeros(1, np.int64), np.ones(1)), 0
+            )
         self._seconds = 0.0  # one board is quickly done, but its time has that of loading kernels
         for added in range(1, self._limits.added):
             if not (parts := self._waiting.pop(added, None)):
@@ -81,7 +84,8 @@ class _Rehearsal:
                 if added > 2 * self._index.game.rack_size:  # which is beyond three plays
                     return Forecast(self._boards, self._seconds, cut_short=True)
                 self._parents, self._stride = _FEWEST_PARENTS, sampling_stride(self._index) ** 2
-            self._expand(sample, added)
+            for alike in self._by_plays_left(sample):
+                self._expand(alike, added)
         return Forecast(self._boards, self._seconds, cut_short=False)
 
     def _may_play_on(self, sample: _SizeSample) -> Array:
@@ -90,6 +94,11 @@ class _Rehearsal:
         late = sample.take(~early)
         early[~early] = self._ancestry.parents(late.boards, late.roots, self._most_plays - 1) > 0
         return early
+
+    def _by_plays_left(self, sample: _SizeSample) -> list[_SizeSample]:
+        """Boards with more plays left are few for their size, but lead to most of the others."""
+        left = np.clip(self._most_plays - sample.plays, 1, _PLAYS_TOLD_APART)
+        return [sample.take(left == n) for n in np.unique(left)] if self._limits.plays else [sample]
 
     def _expand(self, sample: _SizeSample, added: int) -> None:
         parents = self._draw(sample, self._parents if added else self._stride)
