@@ -11,6 +11,7 @@ import boardspace
 from boardspace.counting.estimate.dice import Dice, random_bits
 from boardspace.counting.estimate.growth import grow
 from boardspace.counting.estimate.walk import walk
+from boardspace.counting.exhaustive.parents import make_ancestry
 from boardspace.engine.takeback.histories import Histories, bag_left
 from boardspace.game.game import BLANK
 from boardspace.runtime.kernels.kernel import kernel
@@ -95,17 +96,23 @@ def test_the_ways_to_a_board(game):
         assert histories.sequences_to(array[None], 2) == [pairs]
 
 
-def test_the_last_plays_of_a_board(game):
+def test_the_parents_of_a_board(game):
     case, index, rng = game
-    rules, histories, board = case.rules, Histories(index, 0), EMPTY
-    for _ in range(4):  # of short plays, as every set of a run's tiles is tried
-        short = [p for p in sorted(map(sorted, rules.plays(board))) if len(p) <= 4]
-        board = board.union(rng.choice(short or [[]]))
+    rules, ancestry, played = case.rules, make_ancestry(index), [EMPTY]
+
+    def parents(board, root, plays):
         letters, sizes = dict(board), range(1, rules.rack_size + 1)
         sets = {s for run in runs(board) for size in sizes for s in combinations(run, size)}
-        earlier = [board - {(square, letters[square]) for square in squares} for squares in sets]
-        expected = sum(not before or not fault(rules, before) for before in earlier)
-        assert histories.last_plays(as_array(index, board)) == expected
+        for before in (board - {(square, letters[square]) for square in s} for s in sets if plays):
+            valid = before > root and not fault(rules, before)
+            yield before == root or (valid and any(parents(before, root, plays - 1)))
+
+    for plays in range(1, 5):  # short ones, as every set of a run's tiles is tried
+        short = [p for p in sorted(map(sorted, rules.plays(played[-1]))) if len(p) <= 4]
+        played.append(board := played[-1].union(rng.choice(short or [[]])))
+        for root, most in (EMPTY, plays), (EMPTY, plays - 1), (played[1], plays):
+            found = ancestry.parents(*(as_array(index, b)[None] for b in (board, root)), most)
+            assert found.tolist() == [sum(parents(board, root, most))]
 
 
 def test_the_bag_and_the_count_after_a_board(game):

@@ -82,23 +82,25 @@ def test_a_full_board_is_finished_if_a_tile_is_left():
     assert (before["finished"], full["finished"], full["games"]) == (0, 1, full["sequences"])
 
 
-@pytest.mark.kernels
-def test_a_board_may_have_more_sequences_than_64_bits_hold():
-    """Each arm of a cross grows by a tile at a time, and its letters let nothing else be played."""
-    arm, longest = 10, "BCDEFGHIJKALMNOPQRSTU"
-    Path("w.txt").write_text(
-        "\n".join(longest[arm - i : arm + 1 + j] for i, j in product(range(arm + 1), repeat=2))
-    )
+def cross_game(arm):
+    """Every word has the one A, so a board is a cross. Its arms grow by a tile at a time."""
+    longest, side = "BCDEFGHIJKALMNOPQRSTU"[10 - arm : 11 + arm], 2 * arm + 1
+    words = (longest[arm - i : arm + 1 + j] for i, j in product(range(arm + 1), repeat=2) if i + j)
+    Path("w.txt").write_text("\n".join(words))
     tiles = "".join(f"{x} = {{ count = {2 - (x == 'A')}, value = 1 }}\n" for x in longest)
-    Path("g.toml").write_text(f"rack_size = 1\nsize = {2 * arm + 1}\n[tiles]\n{tiles}")
-    arms = [arm - 1, arm - 1, arm, arm]
+    Path("g.toml").write_text(f"rack_size = 1\nsize = {side}\n[tiles]\n{tiles}")
+    board = "/".join([str(side)] * arm + [f"{arm - 1}KAL{arm - 1}"] + [str(side)] * arm)
+    return boardspace.open_index("w.txt", "g.toml"), board
+
+
+@pytest.mark.kernels
+def test_a_board_may_have_more_sequences_than_64_bits_hold(no_forecast):
+    (index, board), arms = cross_game(10), [9, 9, 10, 10]
     orders = math.factorial(sum(arms)) // math.prod(map(math.factorial, arms))
-    board = "/".join(["21"] * arm + ["9KAL9"] + ["21"] * arm)
-    options = {"board": board, "lexicon": "w.txt", "game": "g.toml"}
-    assert orders > 2**64
-    *_, last_but_one, last = boardspace.count(**options).to_pylist()
-    assert last["sequences"] == last_but_one["games"] == orders
-    assert boardspace.count(plays=sum(arms), **options)["sequences"][-1].as_py() == orders
+    *_, last_but_one, last = boardspace.count(board=board, lexicon=index).to_pylist()
+    assert last["sequences"] == last_but_one["games"] == orders > 2**64
+    by_plays = boardspace.count(plays=sum(arms), board=board, lexicon=index)
+    assert by_plays["sequences"][-1].as_py() == orders
 
 
 def test_a_table_of_counts_beyond_64_bits():
@@ -144,26 +146,40 @@ def test_the_forecast_of_a_small_game(name):
         assert_foreseen(index, after=after, plays=2, divide=divide)
 
 
+def test_the_forecast_with_a_full_list_heeds_the_short_plays():
+    index = boardspace.open_index()
+    assert_foreseen(index, tiles=4)
+    assert_foreseen(index, after="8H QUIZ", tiles=7)
+
+
 def test_the_forecast_from_a_crowded_board():
     """Most of its last plays are the position's own, which the search never makes."""
     index = boardspace.open_index(**small_game("deep-7").source)
-    board = "7/A1A1A1A/A1A1A1A/AAAAAAA/A1A1A1A/A1A1A1A/7"
-    assert_foreseen(index, board=board, tiles=26)
+    board = "AAAAAAA/A1A1A1A/A1A1A1A/AAAAAAA/A1A1A1A/A1A1A1A/AAAAAAA"
+    assert_foreseen(index, board=board, tiles=41)
     assert_foreseen(index, board=board, plays=2)
 
 
-def test_the_forecast_with_a_full_list():
+@pytest.mark.slow
+def test_the_forecast_where_plays_are_slow_to_take_back():
+    index, board = cross_game(7)
+    assert_foreseen(index, board=board)
+
+
+@pytest.mark.slow
+def test_the_forecast_of_larger_searches_with_a_full_list():
     index, after = boardspace.open_index(), "8H QUIZ"
-    assert_foreseen(index, tiles=4)
-    assert_foreseen(index, after=after, tiles=7)
     assert_foreseen(index, after=after, tiles=7, divide=True)
     assert 0.5 < predicted(index, plays=2) / 345_306_312_568 < 2
 
 
 @pytest.fixture
-def cramped(monkeypatch):
-    """The forecast is far too low, and the search meets its limit."""
+def no_forecast(monkeypatch):
     monkeypatch.setattr("boardspace.counting.count.forecast", lambda *_: Forecast(1, 0, False))
+
+
+@pytest.fixture
+def cramped(monkeypatch, no_forecast):
     monkeypatch.setattr(limits, "MAX_BOARDS", 3000)
 
 

@@ -6,14 +6,19 @@ import numpy as np
 
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.trie import Trie, load_trie
-from boardspace.engine.takeback.last_plays import UNLIMITED, Cursor, next_last_play, rewind
+from boardspace.engine.takeback.last_plays import (
+    UNLIMITED,
+    Cursor,
+    next_last_play,
+    rewind,
+    start_run_again,
+)
 from boardspace.engine.takeback.shape import Shape, make_shape
-from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
 
-_WORK_PER_PLAY = 5000  # to find a way back from it; a last play that needs more is not counted
+_WORK_PER_PLAY = 5000  # to find a way back from it
 _WORK_PER_BOARD = 20_000  # the last plays that are left by then are taken to be like the others
 
 
@@ -57,7 +62,10 @@ def _count_parents(
 
 @helper
 def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> bool:
-    """With one of the `plays` taken back, whether the rest can leave the root. Depth first."""
+    """With one of the `plays` taken back, whether the rest can leave the root. Depth first.
+
+    If the work runs out, the answer is yes where any way back would be short enough.
+    """
     shape, depth, found = past.shape, 1, False
     limit = shape.counts.work + _WORK_PER_PLAY
     rewind(past.cursors[depth])
@@ -69,7 +77,7 @@ def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> boo
             depth += 1
             rewind(past.cursors[depth])
         elif depth == 1:
-            return found
+            return found or (shape.counts.work >= limit and added < plays)
         else:
             depth -= 1
             cursor = past.cursors[depth]
@@ -80,17 +88,18 @@ def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> boo
 def _take_back_next(past: Ancestry, cursor: Cursor, root: Array, limit: int) -> bool:
     """Take back the next last play that has no tile of the root, if there is one."""
     while next_last_play(past.shape, cursor, past.rack_size, 0, limit):
-        if not _has_a_tile_of(root, cursor):
+        if fixed := cursor.loose & _places_filled(root, cursor):
+            start_run_again(cursor, cursor.loose ^ fixed)
+        else:
             past.shape.take_back(cursor.down, cursor.line, cursor.places)
             return True
     return False
 
 
 @helper
-def _has_a_tile_of(root: Array, play: Cursor) -> bool:
-    places = play.places
-    while places:
-        place, places = lowest_bit(places), without_lowest(places)
-        if (root[place, play.line] if play.down else root[play.line, place]) >= 0:
-            return True
-    return False
+def _places_filled(root: Array, play: Cursor) -> int:
+    """Along the play's line."""
+    filled = 0
+    for place in range(len(root)):
+        filled |= ((root[place, play.line] if play.down else root[play.line, place]) >= 0) << place
+    return filled

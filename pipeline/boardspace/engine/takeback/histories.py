@@ -95,10 +95,6 @@ class Histories:
         _count_sequences(self._past, boards, plays, counts)
         return counts.tolist()
 
-    def last_plays(self, board: Array) -> int:
-        """The plays that leave a valid board when taken back."""
-        return _count_last_plays(self._past, board)
-
 
 def lay_plays(found: Found, rows: Array, children: Array) -> None:
     """Make the play in `rows[i, j]` on child j of its board."""
@@ -107,16 +103,6 @@ def lay_plays(found: Found, rows: Array, children: Array) -> None:
     board, down, line, start = (plays[name][i, j] for name in ("board", "down", "line", "start"))
     row, column = np.where(down, (place, line), (line, place))
     children[board, j, row, column] = found.words[rows[i, j], place - start]
-
-
-@kernel
-def _count_last_plays(past: _Past, board: Array) -> int:
-    cursor, count = past.cursors[0], 0
-    past.shape.read(board, past.trie)
-    rewind(cursor)
-    while next_last_play(past.shape, cursor, past.rack_size, 0, UNLIMITED):
-        count += 1
-    return count
 
 
 @kernel

@@ -36,6 +36,12 @@ def rewind(cursor: Cursor) -> None:
 
 
 @helper
+def start_run_again(cursor: Cursor, loose: int) -> None:
+    """Go back to the first play of the cursor's run, and try only these of its loose tiles."""
+    cursor.loose, cursor.places = loose, loose + 1  # whose next subset is the whole
+
+
+@helper
 def may_go_on(shape: Shape, limit: int) -> bool:
     return shape.counts.work < limit and not halted(shape.halt)
 
