@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from boardspace.counting.exhaustive.search import Search
 
 import boardspace
 from boardspace import BoardspaceError
@@ -14,7 +15,6 @@ from boardspace.counting.by_tiles import count_by_shapes, fillings, shape_tasks
 from boardspace.counting.by_tiles.polyominoes import Polyomino, polyominoes
 from boardspace.counting.by_tiles.run_words import RunFinder
 from boardspace.counting.exhaustive.limits import Limits
-from boardspace.counting.exhaustive.search import Search
 from boardspace.counting.exhaustive.search_by_tiles import search_by_tiles
 from boardspace.runtime.tables.parquet import read_table
 from tests.support.cases import random_game, seeds, small_game

@@ -97,7 +97,9 @@ def _from_the_empty_board(
         _refuse_a_cluster(index, job.scheduler)
         by_shapes = f"Up to {argument('tiles', reach)}, no boards are held. Beyond, use `estimate`."
         ahead().refuse_or_announce(by_shapes if tiles else _advice(None, None, 0))
-        rows = (size[0] for size in rows_by_tiles(Search(index, start, limits), whole=not tiles))
+        rows = (
+            size[0] for size in rows_by_tiles(BoardSearch(index, start, limits), whole=not tiles)
+        )
     return gather_rows(storing(rows, run), tiles_table)
 
 

@@ -88,11 +88,11 @@ def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> boo
 def _take_back_next(past: Ancestry, cursor: Cursor, root: Array, limit: int) -> bool:
     """Take back the next last play that has no tile of the root, if there is one."""
     while next_last_play(past.shape, cursor, past.rack_size, 0, limit):
-        if fixed := cursor.loose & _places_filled(root, cursor):
-            start_run_again(cursor, cursor.loose ^ fixed)
-        else:
+        movable = cursor.loose & ~_places_filled(root, cursor)
+        if movable == cursor.loose:
             past.shape.take_back(cursor.down, cursor.line, cursor.places)
             return True
+        start_run_again(cursor, movable)
     return False
 
 
