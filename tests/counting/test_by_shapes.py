@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from boardspace.counting.exhaustive.search import Search
 
 import boardspace
 from boardspace import BoardspaceError
 from boardspace.counting.by_tiles import count_by_shapes, fillings, shape_tasks
 from boardspace.counting.by_tiles.polyominoes import Polyomino, polyominoes
 from boardspace.counting.by_tiles.run_words import RunFinder
+from boardspace.counting.exhaustive.board_search import BoardSearch
 from boardspace.counting.exhaustive.limits import Limits
 from boardspace.counting.exhaustive.search_by_tiles import search_by_tiles
 from boardspace.runtime.tables.parquet import read_table
@@ -30,7 +30,7 @@ def by_shapes(index, tiles, shapes=None):
 
 def by_search(index, tiles):
     empty = np.full((index.game.side,) * 2, -1, np.int8)
-    return search_by_tiles(Search(index, empty, Limits(None, tiles)), whole=False).to_pylist()
+    return search_by_tiles(BoardSearch(index, empty, Limits(None, tiles)), whole=False).to_pylist()
 
 
 def stored():
