@@ -11,20 +11,14 @@ from boardspace.query.run_views import run_views
 from boardspace.runtime.disk.files import atomic
 from boardspace.runtime.errors import BoardspaceError
 from boardspace.runtime.tables.parquet import read_stamp
-from boardspace.runtime.tables.runs import Run
+from boardspace.runtime.tables.runs import WRITERS, Run
 from boardspace.runtime.tables.views import open_database
 from boardspace.ui.report.provenance import run_command
 from boardspace.ui.report.report_queries import Row, ask
 
 ROOT = Path(__file__).parents[1]
 RESULTS = ROOT / "data" / "results"
-# Each published table, and the command that makes it.
-TABLES = {
-    **dict.fromkeys(("ladder", "totals"), "count-openings"),
-    "sequences": "count-sequences",
-    "boards_by_tiles": "count",
-    **dict.fromkeys(("estimates", "left_out"), "estimate"),
-}
+TABLES = "ladder", "totals", "sequences", "boards_by_tiles", "estimates", "left_out"
 FORMAT = 1
 
 _SPREADSHEET_LIMIT = 10**15  # a spreadsheet keeps 15 digits of a number
@@ -54,7 +48,7 @@ def export_run(run: Run, folder: Path) -> list[str]:
 
 def _making(database: DuckDBPyConnection, run: Run, table: str) -> tuple[str, str]:
     """The command and the version that made a table."""
-    name = TABLES[table]
+    name = WRITERS[table]
     if not (version := read_stamp(run.path(table)).get("version")):
         raise BoardspaceError(f"{run.path(table)} records no version. Run `{name}` again.")
     options = ask(database, _OPTIONS[name].format(table)) if name in _OPTIONS else []
