@@ -98,7 +98,7 @@ def test_an_estimate_shows_its_pilot_and_predicts_its_time(tea, talkative):
 
 
 def test_a_long_count_predicts_its_time_and_shows_progress(talkative):
-    boardspace.count(tiles=8, **small_game("medium").source)
+    boardspace.count(tiles=8, after="4C TEA", **small_game("medium").source)
     assert talkative.text.index("boards of this count will take about") < talkative.text.index(
         "Plays on 5 tiles: "
     )
