@@ -64,7 +64,7 @@ def query_stamp(database: "DuckDBPyConnection", path: Path) -> Stamp:
 
     query = f"SELECT value FROM parquet_kv_metadata({path_literal(path)}) WHERE key = '{STAMP_KEY}'"
     try:
-        row = database.execute(query).fetchone()
+        rows = database.execute(query).fetchall()  # an unfinished result can fail the next query
     except duckdb.Error:
         return {}
-    return parse_stamp(row[0], path) if row else {}
+    return parse_stamp(rows[0][0], path) if rows else {}

@@ -32,9 +32,9 @@ def estimate_making(database: DuckDBPyConnection, run: Run) -> Making | None:
     """None for a table from before these were recorded."""
     if "seed" not in database.sql("FROM estimates").columns:
         return None
-    if not (row := database.execute("SELECT seed, effort FROM estimates LIMIT 1").fetchone()):
+    if not (rows := database.execute("SELECT seed, effort FROM estimates LIMIT 1").fetchall()):
         return None
-    seed, effort = str(row[0]), str(row[1]).removesuffix(".0")
+    seed, effort = str(rows[0][0]), str(rows[0][1]).removesuffix(".0")
     version = query_stamp(database, run.path("estimates")).get("version")
     files = run.description()["files"]
     if files["lexicon"].get("from_words") or not re.fullmatch(r"-?\d+", seed):
