@@ -13,6 +13,7 @@ import numpy as np
 from boardspace.counting.estimate.credit import Rivals, make_rivals, share_of
 from boardspace.counting.estimate.dice import random_fraction
 from boardspace.counting.estimate.editor import Editor, make_editor
+from boardspace.counting.estimate.endings import Ending, can_end, make_ending
 from boardspace.counting.estimate.random_letters import draw_new_letters
 from boardspace.counting.estimate.steps import make_gains, step
 from boardspace.counting.estimate.walk import MEMORY, count_plays
@@ -39,6 +40,7 @@ class Growth(NamedTuple):
 
     logs: Array  # the logarithm of an estimate of the reachable boards
     singles: Array  # the share of them that a play of one tile can finish
+    finished: Array  # the share of them on which a game can end
 
 
 def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool) -> Growth:
@@ -46,6 +48,7 @@ def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool
     editor, reach = make_editor(index, seed, long_plays), make_reach(game, MEMORY)
     logs = np.append(0, np.full(game.most_tiles, -np.inf))
     singles, rivals = np.zeros(len(logs)), make_rivals(game)
+    finished, ending = np.zeros(len(logs)), make_ending(game)
     populations = {0: np.full((1, side, side), NO_TILE, np.int8)}
     credited: dict[int, int] = {}  # the last size at which a play of k tiles had a share
     for size in range(2, len(logs)):
@@ -68,7 +71,8 @@ def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool
             populations[size] = np.empty((number, side, side), np.int8)
             gains = make_gains(game, _tether(logs, size, rack))
             _renew(editor, reach, np.concatenate(boards), totals, gains, wander, populations[size])
-    return Growth(logs, singles)
+            finished[size] = _count_finished(editor, ending, populations[size]) / number
+    return Growth(logs, singles, finished)
 
 
 def _population_at(size: int, logs: Array, rack: int, population: int) -> int:
@@ -174,6 +178,15 @@ def _renew(
             editor.load(children[chosen])
             editor.save(population[i])
     return 0
+
+
+@kernel
+def _count_finished(editor: Editor, ending: Ending, boards: Array) -> int:
+    count = 0
+    for i in range(len(boards)):
+        editor.load(boards[i])
+        count += can_end(editor, ending)
+    return count
 
 
 @helper

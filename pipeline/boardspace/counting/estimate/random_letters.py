@@ -45,9 +45,7 @@ def _fill(editor: Editor, down: int, line: int, places: int, keep_letters: bool)
     for place in range(start, stop):
         letter = tiles[place]
         if has(places, place):
-            choices = _playable(editor, down, line, place)
-            if several(run):
-                choices = _viable(editor.trie, node, choices, tiles, places, place, stop)
+            choices = letters_for(editor, down, line, places, run, place, node)
             weight *= count_bits(choices)
             if choices == 0:
                 break
@@ -59,6 +57,18 @@ def _fill(editor: Editor, down: int, line: int, places: int, keep_letters: bool)
     _put_back_all(editor.bag, editor.drawn, drawn)
     _draw_all(editor.bag, tiles, places & filled)
     return weight
+
+
+@helper
+def letters_for(
+    editor: Editor, down: int, line: int, places: int, run: int, place: int, node: int
+) -> int:
+    """The choices for one of the `places` of a run, whose letters before it lead to `node`."""
+    letters = _playable(editor, down, line, place)
+    if not several(run):
+        return letters
+    stop = lowest_bit(run) + count_bits(run)
+    return _viable(editor.trie, node, letters, editor.tiles[down, line], places, place, stop)
 
 
 @helper

@@ -64,6 +64,10 @@ class Summary:
         logs, divisors = self._by_size(method)
         return ratio_interval(np.logaddexp.reduce(logs[:, 1:], axis=1), divisors)
 
+    def finished(self, method: str) -> Interval | None:
+        logs, divisors = self._by_size(method, finished=True)
+        return ratio_interval(np.logaddexp.reduce(logs[:, 1:], axis=1), divisors)
+
     def by_tiles(self, method: str) -> dict[int, Interval | None]:
         logs, divisors = self._by_size(method)
         sizes = range(self._anchor.tiles, logs.shape[1])
@@ -95,19 +99,23 @@ class Summary:
         for method in TOTAL_METHODS:
             yield (method, "total", None), self.total(method)
         for method in TOTAL_METHODS:
+            yield (method, "finished", None), self.finished(method)
+        for method in TOTAL_METHODS:
             for n, interval in self.by_tiles(method).items():
                 yield (method, "tiles", n), interval
         for measure, first in ("sequences", 0), ("boards", 2):
             for n, runs in enumerate(log(self._column("playouts", measure)).T, first):
                 yield ("playouts", measure, n), ratio_interval(runs)
 
-    def _by_size(self, method: str) -> tuple[Array, Array | None]:
+    def _by_size(self, method: str, finished: bool = False) -> tuple[Array, Array | None]:
         """The log of each run's figure for each size, and what to divide those by."""
         if method == "growth":
-            return self._column(method, "logs"), None
+            share = log(self._column(method, "finished")) if finished else 0
+            return self._column(method, "logs") + share, None
         (tiles, boards), visits = self._anchor, self._column(method, "reachable")
         scale = self._log_weights[tiles] + math.log(boards)
-        return log(visits) - self._log_weights + scale, visits[:, tiles]
+        counted = self._column(method, "finished") if finished else visits
+        return log(counted) - self._log_weights + scale, visits[:, tiles]
 
     def _column(self, method: str, name: str) -> Array:
         return np.array([result[name] for result in self.results[method]], float)

@@ -10,6 +10,7 @@ import numpy as np
 
 from boardspace.counting.estimate.dice import random_below, random_fraction
 from boardspace.counting.estimate.editor import Editor, make_editor
+from boardspace.counting.estimate.endings import Ending, can_end, make_ending
 from boardspace.counting.estimate.steps import make_gains, step
 from boardspace.engine.index.index import Index
 from boardspace.engine.takeback.reach import UNDECIDED, Reach, find_plays, make_reach
@@ -29,6 +30,7 @@ class Visits(NamedTuple):
     valid: Array
     reachable: Array
     undecided: Array
+    finished: Array
     sample: Array  # (side, side): one of the reachable boards, drawn by 1 / weight
     steps: int  # in all
 
@@ -41,6 +43,7 @@ class _SeenOfSize(Record):
     searched: int
     reachable: int
     undecided: int
+    finished: int
     worth: float  # of a visit: 1 / weight
 
 
@@ -51,6 +54,7 @@ class _WalkTally(NamedTuple):
     sizes: Array  # of _SeenOfSize
     board: Array  # (side, side): the one being searched
     sample: Array
+    ending: Ending
 
 
 def walk(index: Index, seed: int, steps: int, log_weights: Array, long_plays: bool) -> Visits:
@@ -62,13 +66,15 @@ def walk(index: Index, seed: int, steps: int, log_weights: Array, long_plays: bo
     board = np.full((game.side, game.side), NO_TILE, np.int8)
     sizes = _SeenOfSize.array(len(log_weights), worth=np.exp(log_weights.min() - log_weights))
     interval = 8 * game.most_tiles + game.most_tiles**2 // 4  # so that searches are a small cost
-    tally = _WalkTally(interval, sizes, board, sample=board.copy())
+    tally = _WalkTally(interval, sizes, board, sample=board.copy(), ending=make_ending(game))
     editor, reach = make_editor(index, seed, long_plays), make_reach(game, MEMORY)
     taken = _walk(editor, reach, make_gains(game, log_weights), steps, tally)
     # A size seen for less than an interval is searched only by chance; this makes up for that.
     each = np.maximum(sizes["steps"], interval) / np.maximum(sizes["searched"], 1)
-    valid, reachable, undecided = (sizes[n] * each for n in ("searched", "reachable", "undecided"))
-    return Visits(valid, reachable, undecided, tally.sample, taken)
+    valid, reachable, undecided, finished = (
+        sizes[name] * each for name in ("searched", "reachable", "undecided", "finished")
+    )
+    return Visits(valid, reachable, undecided, finished, tally.sample, taken)
 
 
 @kernel
@@ -90,6 +96,7 @@ def _walk(editor: Editor, reach: Reach, gains: Array, steps: int, tally: _WalkTa
         here.undecided += plays == UNDECIDED
         if plays > 0:
             here.reachable += 1
+            here.finished += can_end(editor, tally.ending)
             worth_seen += here.worth
             if random_fraction(editor.dice) * worth_seen <= here.worth:
                 editor.save(tally.sample)
