@@ -1,45 +1,55 @@
 """Do the 95% intervals hold the exact answers as often as they should?
 
 Runs both estimators at the default effort on every small game, for seeds 0 to 99. The intervals
-for the total are judged; those for each number of tiles are reported.
+for the total, the finished boards and the games are judged, wherever the answer is known; those
+for each number of tiles are reported.
 """
 
 import argparse
 import math
 import sys
-from collections import Counter
+from collections import defaultdict
 from functools import partial
 
 from boardspace import open_index
-from boardspace.counting.estimate.pilot import run_pilot
-from boardspace.counting.estimate.plan_trials import main_trials
-from boardspace.counting.estimate.summary import TOTAL_METHODS, Summary, smallest_boards
+from boardspace.counting.estimate.pilot import run_history_pilot, run_pilot
+from boardspace.counting.estimate.plan_trials import history_trials, main_trials
+from boardspace.counting.estimate.summary import (
+    TOTAL_METHODS,
+    Summary,
+    estimates_table,
+    smallest_boards,
+)
 from boardspace.counting.estimate.trial import run_trial
 from boardspace.runtime.tasks.job import Job
-from tests.support.cases import SMALL_GAMES, known, small_game
+from tests.support.cases import SMALL_GAMES, exact_measures, small_game
+
+JUDGED = "total", "finished", "games"
 
 
 def summarise(index, seed, effort=1, methods=TOTAL_METHODS):
-    """As `estimate` does, without the playouts."""
+    """The boards, as `estimate` does, without the playouts."""
     pilot = run_pilot(index, seed, effort, partial(run_trial, index))
     trials = (trial for trial in main_trials(index, seed, effort, pilot) if trial.method in methods)
+    return _summary(index, pilot, trials)
+
+
+def estimates(index, seed, effort):
+    """The rows of `estimates` that have an interval of any width, without the playouts'."""
+    boards = summarise(index, seed, effort)
+    pilot = run_history_pilot(seed, effort, boards.pilot, partial(run_trial, index))
+    histories = _summary(index, pilot, history_trials(seed, effort, pilot))
+    rows = estimates_table(boards, histories).to_pylist()
+    return [row for row in rows if row["log10_low"] is not None and width(row) > 1e-9]
+
+
+def _summary(index, pilot, trials):
     results = ((trial, run_trial(index, trial)) for trial in trials)
     return Summary(smallest_boards(index), pilot, results)
 
 
-def holds(interval, exact):
-    return interval.low - 1e-9 <= math.log10(exact) <= interval.high + 1e-9
-
-
-def share_held_by_tiles(summaries, method, exact):
-    """Of the intervals that have any width: the walk's anchor does not count."""
-    trials = [
-        str(tiles) in exact and holds(interval, exact[str(tiles)])
-        for summary in summaries
-        for tiles, interval in summary.by_tiles(method).items()
-        if interval and interval.low is not None and interval.high - interval.low > 1e-9
-    ]
-    return sum(trials) / len(trials)
+def width(row):
+    return row["log10_high"] - row["log10"]
 
 
 def main():
@@ -49,29 +59,33 @@ def main():
     parser.add_argument("--workers", type=int)
     parser.add_argument("--effort", type=float, default=1)
     options = parser.parse_args()
-    seeds, held, good = range(options.seeds), Counter(), True
-    task = partial(summarise, effort=options.effort)
+    seeds, held, good = range(options.seeds), defaultdict(list), True
+    task = partial(estimates, effort=options.effort)
     for name in options.games:
-        index, exact = open_index(**small_game(name).source), known(name)
-        summaries = Job(options.workers).results(task, index, seeds, name)
+        index, exact = open_index(**small_game(name).source), exact_measures(name)
+        measures = {measure for measure, _ in exact}
+        found = defaultdict(list)  # each row's error and width
+        for rows in Job(options.workers).results(task, index, seeds, name):
+            for row in (row for row in rows if row["measure"] in measures):
+                answer = math.log10(exact[row["measure"], row["n"]])
+                found[row["measure"], row["method"]].append((row["log10"] - answer, width(row)))
         limit = math.inf if options.effort < 1 else 0.1 if name == "deep-9" else 0.05
-        for method in TOTAL_METHODS:
-            totals = [summary.total(method) for summary in summaries]
-            hits = sum(holds(total, exact["total"]) for total in totals)
-            widths = [total.high - total.log10 for total in totals]
-            bias = sum(total.log10 for total in totals) / len(seeds) - math.log10(exact["total"])
-            sizes = share_held_by_tiles(summaries, method, exact["boards_by_tiles"])
-            held[method] += hits
-            good &= hits >= 0.86 * len(seeds) and max(widths) <= limit
+        for (measure, method), pairs in found.items():
+            errors, widths = zip(*pairs, strict=True)
+            hits = sum(abs(error) <= half + 1e-9 for error, half in pairs)
+            tries = len(seeds if measure in JUDGED else pairs)  # to give no interval is to miss
+            if measure in JUDGED:
+                held[measure, method].append(hits / tries)
+                good &= hits >= 0.86 * tries and max(widths) <= limit
             print(
-                f"{name:<15}{method:<8}held {hits}/{len(seeds)}, widest ±{max(widths):.3f}, "
-                f"too wide {sum(width > limit for width in widths)}, mean error {bias:+.4f}; "
-                f"by tiles, held {sizes:.1%}",
+                f"{name:<15}{measure:<19}{method:<7}held {hits}/{tries}, "
+                f"widest ±{max(widths):.3f}, mean error {sum(errors) / len(errors):+.4f}",
                 flush=True,
             )
-    trials = len(seeds) * len(options.games)
-    print(", ".join(f"{method}: {hits / trials:.1%}" for method, hits in held.items()))
-    sys.exit(not (good and min(held.values()) >= 0.92 * trials))
+    overall = {key: sum(shares) / len(shares) for key, shares in held.items()}
+    for (measure, method), share in overall.items():
+        print(f"{measure} by {method}: {share:.1%}")
+    sys.exit(not (good and min(overall.values()) >= 0.92))
 
 
 if __name__ == "__main__":

@@ -56,6 +56,19 @@ def known(name):
     return json.loads((GAMES / f"{name}.json").read_text())
 
 
+def exact_measures(name):
+    """What is known of a small game, by the `measure` and `n` of the table `estimates`."""
+    answers = known(name)
+    exact = {("total", None): answers["total"]}
+    exact |= {("tiles", int(n)): boards for n, boards in answers["boards_by_tiles"].items()}
+    for row in answers.get("totals", ()):
+        exact |= {(measure, row["plays"]): row[measure] for measure in ("sequences", "boards")}
+    if rows := answers.get("by_tiles"):
+        exact |= {("sequences_by_tiles", row["tiles"]): row["sequences"] for row in rows}
+        exact |= {(m, None): sum(row[m] for row in rows) for m in ("finished", "games")}
+    return exact
+
+
 def small_game(name):
     lexicon = GAMES / f"{name}.txt"
     return _case(lexicon, GAMES / f"{name}.toml", map(tuple, lexicon.read_text().split()))

@@ -1,5 +1,5 @@
-"""Estimates of the boards that cannot be counted.
+"""Estimates of the boards and games that cannot be counted.
 
 Start at `estimate`. The methods are `walk`, `growth` and `playouts`, and the first two move by
-`steps`. docs/method/estimate.md explains them.
+`steps`. `histories/` has the same two for games. docs/method/estimate.md explains them all.
 """

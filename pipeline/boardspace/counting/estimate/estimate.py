@@ -9,9 +9,14 @@ import pyarrow as pa
 
 from boardspace.counting.estimate.ceiling import ceiling
 from boardspace.counting.estimate.intervals import Proportion, doubt
-from boardspace.counting.estimate.pilot import run_pilot
-from boardspace.counting.estimate.plan_trials import main_trials, predict_seconds
-from boardspace.counting.estimate.summary import TOTAL_METHODS, Summary, smallest_boards
+from boardspace.counting.estimate.pilot import run_history_pilot, run_pilot
+from boardspace.counting.estimate.plan_trials import history_trials, main_trials, predict_seconds
+from boardspace.counting.estimate.summary import (
+    TOTAL_METHODS,
+    Summary,
+    estimates_table,
+    smallest_boards,
+)
 from boardspace.counting.estimate.trial import Result, Trial, run_trial
 from boardspace.engine.board.board import Board
 from boardspace.engine.index.index import Index
@@ -56,9 +61,10 @@ def estimate(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Estimate:
-    """Estimate the reachable boards, and write the tables `estimates`, `left_out` and `samples`.
+    """Estimate the reachable boards, the finished ones and the games.
 
-    The work is in proportion to `effort`. Finished runs are kept, and never made twice.
+    It writes the tables `estimates`, `left_out` and `samples`. The work is in proportion to
+    `effort`. Finished runs are kept, and never made twice.
     """
     if not is_number(effort) or not 0 < effort <= _MOST_EFFORT:
         raise BoardspaceError(
@@ -79,16 +85,25 @@ def estimate(
 
     announce("Fitting the estimate to the game, with a few short runs.")
     pilot = run_pilot(index, seed, effort, run_one)
-    trials = main_trials(index, seed, effort, pilot)
-    left = job.unfinished(run_trial, trials)
-    job.expect(
-        f"Estimating from {len(trials)} runs", predict_seconds(left, pilot, run_one), len(left)
+    history_pilot = run_history_pilot(seed, effort, pilot, run_one)
+    plans = [
+        (pilot, main_trials(index, seed, effort, pilot)),
+        (history_pilot, history_trials(seed, effort, history_pilot)),
+    ]
+    trials = [trial for _, planned in plans for trial in planned]
+    left = set(job.unfinished(run_trial, trials))
+    seconds = sum(
+        predict_seconds([trial for trial in planned if trial in left], fitted, run_one)
+        for fitted, planned in plans
     )
-    results = job.results(run_trial, index, trials, "runs")
-    summary = Summary(anchor, pilot, zip(trials, results, strict=True))
-    if cause := doubt([summary.total(method) for method in TOTAL_METHODS]):
-        notice(f"{cause} Compare another {argument('seed')}, or raise {argument('effort')}.")
-    estimates = _with_columns(summary.table(), made_with)
+    job.expect(f"Estimating from {len(trials)} runs", seconds, len(left))
+    results = dict(zip(trials, job.results(run_trial, index, trials, "runs"), strict=True))
+    summary, histories = (
+        Summary(anchor, fitted, ((trial, results[trial]) for trial in planned))
+        for fitted, planned in plans
+    )
+    _voice_doubts(summary, histories)
+    estimates = _with_columns(estimates_table(summary, histories), made_with)
     samples, shares = _samples(index, summary.results["walk"]), summary.left_out()
     stages = {
         "estimates": lambda: estimates,
@@ -106,6 +121,17 @@ def estimate(
             _ends(shares["undecided"]),
             run.folder,
         )
+
+
+def _voice_doubts(boards: Summary, histories: Summary) -> None:
+    wholes = {
+        "the total": boards.total,
+        "finished boards": boards.finished,
+        "games": histories.finished,
+    }
+    causes = (doubt(list(map(whole, TOTAL_METHODS)), name) for name, whole in wholes.items())
+    if said := " ".join(filter(None, causes)):
+        notice(f"{said} Compare another {argument('seed')}, or raise {argument('effort')}.")
 
 
 def _with_columns(table: pa.Table, constants: Mapping[str, object]) -> pa.Table:

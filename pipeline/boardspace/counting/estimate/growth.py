@@ -14,15 +14,13 @@ from boardspace.counting.estimate.credit import Rivals, make_rivals, share_of
 from boardspace.counting.estimate.dice import random_fraction
 from boardspace.counting.estimate.editor import Editor, make_editor
 from boardspace.counting.estimate.endings import Ending, can_end, make_ending
-from boardspace.counting.estimate.random_letters import draw_new_letters
+from boardspace.counting.estimate.random_play import random_play
 from boardspace.counting.estimate.steps import make_gains, step
 from boardspace.counting.estimate.walk import MEMORY, count_plays
 from boardspace.engine.index.index import Index
 from boardspace.engine.takeback.reach import Reach, make_reach
 from boardspace.game.game import NO_TILE
-from boardspace.game.squares import ACROSS
 from boardspace.runtime.errors import BoardspaceError
-from boardspace.runtime.kernels.bits import beside, has, lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array, Halt, halted
@@ -69,7 +67,7 @@ def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool
             logs[size] = np.log(totals[-1]) + scale
             singles[size] = weights[0].sum() / totals[-1] if counts[0] == 1 else 0
             populations[size] = np.empty((number, side, side), np.int8)
-            gains = make_gains(game, _tether(logs, size, rack))
+            gains = make_gains(game, tether(logs, size, rack))
             _renew(editor, reach, np.concatenate(boards), totals, gains, wander, populations[size])
             finished[size] = _count_finished(editor, ending, populations[size]) / number
     return Growth(logs, singles, finished)
@@ -86,7 +84,7 @@ def _children(population: int, idle: int) -> int:
     return population if idle <= 3 else population // (16 if idle <= 12 else 100) + 1
 
 
-def _tether(logs: Array, size: int, rack: int) -> Array:
+def tether(logs: Array, size: int, rack: int) -> Array:
     """Weights that keep a board near its size. Any would be right; these mix well."""
     seen, sizes = np.flatnonzero(np.isfinite(logs)), np.arange(len(logs))
     slope = (np.diff(logs[seen]) / np.diff(seen))[-3:].max()
@@ -105,50 +103,11 @@ def _breed(
         if halted(reach.shape.halt):
             break
         editor.load(parents[int((i + offset) * len(parents) / children) % len(parents)])
-        plays, down, line, places = _random_play(editor, count, brood.boards[i])
+        plays, down, line, places = random_play(editor, count, brood.boards[i])
         if plays:
             reach.shape.read(brood.boards[i], editor.trie)
             brood.weights[i] = plays * share_of(reach, rivals, editor.dice, down, line, places)
     return 0
-
-
-@helper
-def _random_play(editor: Editor, count: int, child: Array) -> tuple[float, int, int, int]:
-    """Draw letters wherever `count` tiles can go, and keep one play by its weight, in `child`.
-
-    Returns an estimate of the number of plays, and that play's direction, line and places.
-    """
-    total, chosen = 0.0, (0, 0, 0)
-    for down in range(2):
-        for line in range(editor.outline.side):
-            for place in range(editor.outline.side):
-                places = _room_once(editor, down, line, place, count)
-                weight = draw_new_letters(editor, down, line, places) if places else 0.0
-                total += weight
-                if weight and random_fraction(editor.dice) * total <= weight:
-                    chosen = down, line, places
-                    _save_with_drawn(editor, down, line, places, child)
-    down, line, places = chosen
-    return total, down, line, places
-
-
-@helper
-def _room_once(editor: Editor, down: int, line: int, place: int, count: int) -> int:
-    """As `room_for`, with a single tile counted across unless it touches nothing that way."""
-    row, column = (place, line) if down else (line, place)
-    touches_across = has(beside(editor.outline.along(ACROSS, row)), column)
-    if editor.tiles[down, line, place] != NO_TILE or (count == 1 and down == touches_across):
-        return 0
-    return editor.room_for(down, line, place, count)
-
-
-@helper
-def _save_with_drawn(editor: Editor, down: int, line: int, places: int, board: Array) -> None:
-    editor.save(board)
-    while places:
-        place, places = lowest_bit(places), without_lowest(places)
-        row, column = (place, line) if down else (line, place)
-        board[row, column] = editor.drawn[place]
 
 
 @kernel

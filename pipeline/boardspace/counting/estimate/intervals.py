@@ -74,11 +74,11 @@ def _all_but_one(runs: int) -> Iterator[Array]:
     return (1 - np.eye(min(_BLOCK, runs - first), runs, first) for first in range(0, runs, _BLOCK))
 
 
-def doubt(totals: list[Interval | None]) -> str | None:
+def doubt(totals: list[Interval | None], quantity: str = "the total") -> str | None:
     """Why the methods' intervals for one quantity should not be trusted, if they should not."""
     ends = [(t.low, t.high) for t in totals if t and t.low is not None and t.high is not None]
     if len(ends) < len(totals):
-        return "A method saw too little to give an interval for the total."
+        return f"A method saw too little to give an interval for {quantity}."
     if max(low for low, _ in ends) > min(high for _, high in ends) + 1e-9:
-        return "The two methods' intervals do not overlap, so at least one of them misses."
+        return f"The two methods' intervals for {quantity} do not overlap, so at least one misses."
     return None

@@ -33,8 +33,21 @@ class Pilot(NamedTuple):
 
 def run_pilot(index: Index, seed: int, effort: float, run: Run) -> Pilot:
     """Like the runs that follow, its own are longer by the square root of the effort."""
-    stages = _stages(index, stream(seed, "pilot", 0), min(math.sqrt(effort), _LARGEST_SCALE), run)
-    *_, pilot = with_progress(stages, 1 + _WALKS, "pilot")
+    return _last(_stages(index, stream(seed, "pilot", 0), _scale(effort), run), "pilot")
+
+
+def run_history_pilot(seed: int, effort: float, boards: Pilot, run: Run) -> Pilot:
+    """The same for the runs among histories, with what the pilot of the `boards` has found."""
+    stages = _history_stages(boards, stream(seed, "history pilot", 0), _scale(effort), run)
+    return _last(stages, "pilot of games")
+
+
+def _scale(effort: float) -> float:
+    return min(math.sqrt(effort), _LARGEST_SCALE)
+
+
+def _last(stages: Iterator[Pilot], label: str) -> Pilot:
+    *_, pilot = with_progress(stages, 1 + _WALKS, label)
     # Small boards change size seldom, so they need more time; sizes far past the peak need less.
     weights, sizes = pilot.log_weights, np.arange(len(pilot.log_weights))
     past = np.where(sizes > weights.argmin(), weights - weights.min(), 0)
@@ -45,21 +58,37 @@ def _stages(index: Index, seed: int, scale: float, run: Run) -> Iterator[Pilot]:
     """What is known after each run: a growth guesses the weights, and walks correct them."""
     population = max(round(_POPULATION * scale), _SMALLEST_POPULATION)
     grown = run(trial := Trial("growth", seed, (population, _WANDER), timed=True))
-    logs, timings = np.array(grown["logs"]), {"growth": (trial, grown["seconds"])}
-    sizes, seen = np.arange(len(logs)), np.flatnonzero(np.isfinite(logs))
-    weights, digits = -np.interp(sizes, seen, logs[seen]), float(logs.max() / np.log(10))
+    logs = np.array(grown["logs"])
+    seen, digits = np.flatnonzero(np.isfinite(logs)), float(logs.max() / np.log(10))
     later = np.array(grown["singles"])[seen[2:]]  # past the empty board and the shortest opening
     long_plays = _needs_long_plays(index, later, digits)
+    steps = max(2e5 + 2000 * min(digits, 110) ** 2, LONG_PLAY_STEPS / 24 * long_plays)
+    yield from _corrections(trial, grown, digits, long_plays, steps * scale, run)
+
+
+def _history_stages(boards: Pilot, seed: int, scale: float, run: Run) -> Iterator[Pilot]:
+    digits, long_plays = boards.digits, boards.long_plays
+    population = max(round(_POPULATION / 2 * scale), _SMALLEST_POPULATION)
+    sizes = population, round(100 + 10 * min(digits, 110))
+    trial = Trial("growth", seed, sizes, long_plays=long_plays, timed=True, histories=True)
+    steps = max(2e5 + 800 * min(digits, 110) ** 2, LONG_PLAY_STEPS / 100 * long_plays)
+    yield from _corrections(trial, run(trial), digits, long_plays, steps * scale, run)
+
+
+def _corrections(
+    growth: Trial, grown: Result, digits: float, long_plays: bool, steps: float, run: Run
+) -> Iterator[Pilot]:
+    """The guess of a growth, and then the same after each walk."""
+    logs, timings = np.array(grown["logs"]), {"growth": (growth, grown["seconds"])}
+    sizes, seen = np.arange(len(logs)), np.flatnonzero(np.isfinite(logs))
+    weights = -np.interp(sizes, seen, logs[seen])
     yield Pilot(weights, digits, long_plays, timings)
 
-    steps = max(2e5 + 2000 * min(digits, 110) ** 2, LONG_PLAY_STEPS / 24 * long_plays)
-    steps = max(int(steps * scale), 1)
+    first = growth._replace(method="walk", sizes=(max(int(steps), 1),), long_plays=long_plays)
     for attempt in range(1, _WALKS + 1):
-        trial = Trial(
-            "walk", seed + attempt, (steps,), tuple(weights.tolist()), long_plays, timed=True
-        )
+        trial = first._replace(seed=first.seed + attempt, log_weights=tuple(weights.tolist()))
         walked = run(trial)
-        visits = np.array(walked["valid"])
+        visits = np.array(walked["reachable" if trial.histories else "valid"])
         correction = np.log(visits / (visits.mean() or 1) + 0.05)
         weights = weights - np.interp(sizes, seen, correction[seen])
         # A walk runs on until its board is empty, so a short one takes more than its share.

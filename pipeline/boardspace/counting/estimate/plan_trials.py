@@ -8,6 +8,7 @@ import numpy as np
 from boardspace.counting.estimate.pilot import LONG_PLAY_STEPS, Pilot, Run
 from boardspace.counting.estimate.trial import Trial, stream
 from boardspace.engine.index.index import Index
+from boardspace.runtime.kernels.records import Array
 
 _FEWEST_RUNS = 8  # for an interval
 _BREEDING = 150  # the time to breed a board, in visits of its wandering
@@ -33,31 +34,54 @@ _SIZES = np.array(
         _Sizes(110, 20, 2e9, 3200, 1000),
     ]
 )
+_HISTORY_SIZES = np.array(
+    [
+        _Sizes(4, 24, 6e6, 3000, 30),
+        _Sizes(6, 24, 1.2e7, 4000, 40),
+        _Sizes(11, 24, 2e7, 2000, 90),
+        _Sizes(22, 24, 3e7, 800, 250),
+        _Sizes(110, 10, 1.3e8, 240, 3000),
+    ]
+)
 
 
 def main_trials(index: Index, seed: int, effort: float, pilot: Pilot) -> list[Trial]:
-    """A larger effort makes more runs and longer ones, each by its square root.
+    large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
+    runs, lengths = _shared_out(effort, 32, 1280 - 770 * large, 530 + 5900 * large)
+    playouts = Trial("playouts", seed, lengths, long_plays=pilot.long_plays)
+    trials = _walks_and_growths(_SIZES, LONG_PLAY_STEPS, seed, effort, pilot)
+    return trials + _seeded(playouts, runs)
+
+
+def history_trials(seed: int, effort: float, pilot: Pilot) -> list[Trial]:
+    """`pilot` is that of the histories."""
+    seed = stream(seed, "histories", 0)
+    trials = _walks_and_growths(_HISTORY_SIZES, LONG_PLAY_STEPS / 4, seed, effort, pilot)
+    return [trial._replace(histories=True) for trial in trials]
+
+
+def _walks_and_growths(
+    table: Array, long_play_steps: float, seed: int, effort: float, pilot: Pilot
+) -> list[Trial]:
+    sizes = _Sizes(*(float(np.interp(pilot.digits, table[:, 0], column)) for column in table.T))
+    steps = max(sizes.steps, long_play_steps * pilot.long_plays)
+    runs, (steps, population) = _shared_out(effort, sizes.runs, steps, sizes.population)
+    walk = Trial("walk", seed, (steps,), tuple(pilot.log_weights.tolist()), pilot.long_plays)
+    growth = Trial("growth", seed, (population, math.ceil(sizes.wander)), (), pilot.long_plays)
+    return _seeded(walk, runs) + _seeded(growth, runs)
+
+
+def _shared_out(effort: float, runs: float, *work: float) -> tuple[int, tuple[int, ...]]:
+    """The runs, and each one's share of the work. Both grow with the square root of the effort.
 
     More short runs alone would narrow an interval and leave any bias in it.
     """
-    sizes = _Sizes(*(float(np.interp(pilot.digits, _SIZES[:, 0], column)) for column in _SIZES.T))
-    large = min(len(index.lengths) / 100_000, 1)  # a large lexicon's plays vary more, and cost more
-    long_plays = pilot.long_plays
-    steps = max(sizes.steps, LONG_PLAY_STEPS * long_plays)
-    plans = {  # the runs at effort 1, and the work that they share
-        "walk": (sizes.runs, (steps,)),
-        "growth": (sizes.runs, (sizes.population,)),
-        "playouts": (32, (1280 - 770 * large, 530 + 5900 * large)),
-    }
-    trials = []
-    for method, (standard, work) in plans.items():
-        runs = max(round(standard * math.sqrt(effort)), _FEWEST_RUNS)
-        lengths = tuple(max(math.ceil(effort * size / runs), 1) for size in work)
-        lengths += (math.ceil(sizes.wander),) * (method == "growth")
-        weights = tuple(pilot.log_weights.tolist()) * (method == "walk")
-        seeds = (stream(seed, method, run) for run in range(runs))
-        trials += [Trial(method, own_seed, lengths, weights, long_plays) for own_seed in seeds]
-    return trials
+    runs = max(round(runs * math.sqrt(effort)), _FEWEST_RUNS)
+    return runs, tuple(max(math.ceil(effort * size / runs), 1) for size in work)
+
+
+def _seeded(trial: Trial, runs: int) -> list[Trial]:
+    return [trial._replace(seed=stream(trial.seed, trial.method, run)) for run in range(runs)]
 
 
 def predict_seconds(trials: list[Trial], pilot: Pilot, run: Run) -> float:

@@ -58,7 +58,7 @@ def step(editor: Editor, gains: Array) -> None:
         if places:
             _try_playing(editor, gains, down, line, places)
         return
-    places = _some_tiles(editor.dice, filled, place, count)
+    places = some_tiles(editor.dice, filled, place, count)
     if places and heads and _can_change_letters(editor):
         _try_changing_letters(editor, down, line, places)
     elif places:
@@ -134,7 +134,7 @@ def _rest_of_run(editor: Editor, down: int, line: int, places: int) -> int:
 
 
 @helper
-def _some_tiles(dice: Dice, filled: int, place: int, count: int) -> int:
+def some_tiles(dice: Dice, filled: int, place: int, count: int) -> int:
     """This tile and, with a chance of 3/4 each, the next in its run, until there are `count`."""
     places, coins = 1 << place, random_bits(dice) if count > 1 else 0
     while count > 1:
@@ -149,7 +149,7 @@ def _some_tiles(dice: Dice, filled: int, place: int, count: int) -> int:
 
 @helper
 def _chance_of_picking(places: int) -> float:
-    """That `_some_tiles`, from the first of these tiles, picks just these."""
+    """That `some_tiles`, from the first of these tiles, picks just these."""
     chance, place, rest = 1.0, lowest_bit(places), without_lowest(places)
     while rest:
         place += 1

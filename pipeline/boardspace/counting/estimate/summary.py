@@ -38,7 +38,7 @@ _LEFT_OUT = {
 
 
 class Anchor(NamedTuple):
-    """The one exact count that the walk uses."""
+    """The one exact count that the walk uses. Each of these boards has just one history."""
 
     tiles: int
     boards: int
@@ -54,8 +54,10 @@ def smallest_boards(index: Index) -> Anchor:
 
 
 class Summary:
+    """Of the runs among boards, or of those among histories, whose finished ones are games."""
+
     def __init__(self, anchor: Anchor, pilot: Pilot, runs: Iterable[tuple[Trial, Result]]) -> None:
-        self._anchor, self._log_weights = anchor, pilot.log_weights
+        self._anchor, self.pilot, self._log_weights = anchor, pilot, pilot.log_weights
         self.results: dict[str, list[Result]] = defaultdict(list)  # by method
         for trial, result in runs:
             self.results[trial.method].append(result)
@@ -73,10 +75,11 @@ class Summary:
         sizes = range(self._anchor.tiles, logs.shape[1])
         return {n: ratio_interval(logs[:, n], divisors) for n in sizes}
 
-    def table(self) -> pa.Table:
-        """The table `estimates`. What no run saw has no row."""
-        rows = ((*key, *interval) for key, interval in self._intervals() if interval)
-        return typed_table(_ESTIMATES, rows)
+    def by_plays(self) -> Iterator[tuple[str, int, Interval | None]]:
+        """The playouts' measures, for each number of plays."""
+        for measure, first in ("sequences", 0), ("boards", 2):
+            for n, runs in enumerate(log(self._column("playouts", measure)).T, first):
+                yield measure, n, ratio_interval(runs)
 
     def left_out(self) -> dict[str, Proportion]:
         """Of the valid boards that walks can visit, those `unreachable` and those `undecided`."""
@@ -95,18 +98,6 @@ class Summary:
         rows = ((verdict, *share) for verdict, share in self.left_out().items())
         return typed_table(_LEFT_OUT, rows)
 
-    def _intervals(self) -> Iterator[tuple[tuple[str, str, int | None], Interval | None]]:
-        for method in TOTAL_METHODS:
-            yield (method, "total", None), self.total(method)
-        for method in TOTAL_METHODS:
-            yield (method, "finished", None), self.finished(method)
-        for method in TOTAL_METHODS:
-            for n, interval in self.by_tiles(method).items():
-                yield (method, "tiles", n), interval
-        for measure, first in ("sequences", 0), ("boards", 2):
-            for n, runs in enumerate(log(self._column("playouts", measure)).T, first):
-                yield ("playouts", measure, n), ratio_interval(runs)
-
     def _by_size(self, method: str, finished: bool = False) -> tuple[Array, Array | None]:
         """The log of each run's figure for each size, and what to divide those by."""
         if method == "growth":
@@ -119,3 +110,18 @@ class Summary:
 
     def _column(self, method: str, name: str) -> Array:
         return np.array([result[name] for result in self.results[method]], float)
+
+
+def estimates_table(boards: Summary, histories: Summary) -> pa.Table:
+    """What no run saw has no row."""
+    wholes = {"total": boards.total, "finished": boards.finished, "games": histories.finished}
+    rows: list[tuple[str, str, int | None, Interval | None]] = [
+        (method, measure, None, whole(method))
+        for measure, whole in wholes.items()
+        for method in TOTAL_METHODS
+    ]
+    for measure, summary in ("tiles", boards), ("sequences_by_tiles", histories):
+        for method in TOTAL_METHODS:
+            rows += [(method, measure, *size) for size in summary.by_tiles(method).items()]
+    rows += [("playouts", *row) for row in boards.by_plays()]
+    return typed_table(_ESTIMATES, ((*key, *interval) for *key, interval in rows if interval))

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardspace.counting.estimate.growth import grow
+from boardspace.counting.estimate.histories.grow_histories import grow_histories
+from boardspace.counting.estimate.histories.walk_histories import walk_histories
 from boardspace.counting.estimate.playouts import distinct_boards, sequences
 from boardspace.counting.estimate.walk import walk
 from boardspace.engine.index.index import Index
@@ -24,6 +26,7 @@ class Trial(NamedTuple):
     log_weights: tuple[float, ...] = ()  # of a walk
     long_plays: bool = False  # as in `Editor`
     timed: bool = False  # whether its result has the `seconds` that it took
+    histories: bool = False  # whether a walk or a growth is among sequences of plays, or boards
 
 
 def stream(seed: int, method: str, run: int) -> int:
@@ -47,11 +50,13 @@ def _run_aside(index: Index, trial: Trial) -> Result:
 
 def _run(index: Index, trial: Trial) -> Result:
     if trial.method == "growth":
-        population, wander = trial.sizes
-        return _as_result(grow(index, trial.seed, population, wander, trial.long_plays)._asdict())
+        (population, wander), growing = trial.sizes, grow_histories if trial.histories else grow
+        grown = growing(index, trial.seed, population, wander, trial.long_plays)
+        return _as_result(grown._asdict())
     if trial.method == "walk":
-        (steps,), log_weights = trial.sizes, np.array(trial.log_weights)
-        return _as_result(walk(index, trial.seed, steps, log_weights, trial.long_plays)._asdict())
+        (steps,), walking = trial.sizes, walk_histories if trial.histories else walk
+        visits = walking(index, trial.seed, steps, np.array(trial.log_weights), trial.long_plays)
+        return _as_result(visits._asdict())
     games, samples = trial.sizes
     return {
         "sequences": sequences(index, trial.seed, games).tolist(),

@@ -21,7 +21,7 @@ from boardspace.runtime.kernels.records import Array, Record, halted
 
 BUDGET = 100_000  # of a search for reachability, here and in `growth`
 MEMORY = 1 << 12
-_OVERTIME = 4  # a walk that is not back at the empty board ends at so many times its length
+OVERTIME = 4  # a walk that is not back at the empty board ends at so many times its length
 
 
 class Visits(NamedTuple):
@@ -82,7 +82,7 @@ def _walk(editor: Editor, reach: Reach, gains: Array, steps: int, tally: _WalkTa
     taken, worth_seen = 0, 0.0
     for size in range(len(tally.sizes)):
         tally.sizes[size].due = 1 + random_below(editor.dice, tally.interval)
-    while taken < steps or (editor.size() and taken < _OVERTIME * steps):
+    while taken < steps or (editor.size() and taken < OVERTIME * steps):
         step(editor, gains)
         taken, here = taken + 1, tally.sizes[editor.size()]
         here.steps += 1

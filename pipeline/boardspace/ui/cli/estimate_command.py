@@ -1,4 +1,4 @@
-"""The command that estimates how many boards there are in all."""
+"""The command that estimates how many boards and games there are."""
 
 import math
 import textwrap
@@ -14,13 +14,16 @@ from boardspace.ui.cli.options import shared_options
 from boardspace.ui.cli.output.form import Form
 from boardspace.ui.cli.output.print_rows import print_arrow, print_board, print_text
 
+_HEADLINES = {"total": "Reachable boards", "finished": "Finished boards", "games": "Games"}
+_BY_TILES = "tiles", "sequences_by_tiles"
+
 
 @click.command()
 @click.option("--effort", type=float, default=1, metavar="X", help="Scale the work.  [default: 1]")
 @click.option("--seed", type=int, default=0, metavar="S", help="Of the random runs.  [default: 0]")
 @shared_options(cluster=True)
 def estimate(form: Form, **options: Any) -> None:
-    """Estimate how many boards there are in all, with 95% intervals.
+    """Estimate how many boards and games there are, with 95% intervals.
 
     \b
     Example:
@@ -45,10 +48,11 @@ def estimate(form: Form, **options: Any) -> None:
         return
     figures = result.estimates.drop_columns(["seed", "effort"])  # the same in every row
     rows = figures.to_pylist()
-    for row in (row for row in rows if row["measure"] == "total"):
+    for row in (row for row in rows if row["measure"] in _HEADLINES):
         rounded = round_powers(row["log10"], row["log10_low"], row["log10_high"])
         ends = (_power(figure, in_full=row["log10"] < 5) for figure in rounded)
-        print("Reachable boards, estimated by {}: {} (95%: {} to {}).".format(row["method"], *ends))
+        names = _HEADLINES[row["measure"]], row["method"]
+        print("{}, estimated by {}: {} (95%: {} to {}).".format(*names, *ends))
     print(f"{ceiling}\n{left_out}\n{made}\n")
     cells = ([_rounded(*cell) for cell in row.items()] for row in _selection(rows))
     print_text(figures.column_names, cells, form)
@@ -88,4 +92,6 @@ def _selection(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Where there are many sizes of board, every tenth is enough to read."""
     if sum(row["measure"] == "tiles" for row in rows) <= 40:
         return rows
-    return [row for row in rows if row["measure"] != "tiles" or row["n"] <= 5 or not row["n"] % 10]
+    return [
+        row for row in rows if row["measure"] not in _BY_TILES or row["n"] <= 5 or not row["n"] % 10
+    ]
