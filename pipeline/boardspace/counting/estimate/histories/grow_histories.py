@@ -43,8 +43,9 @@ def grow_histories(
     finished, populations = np.zeros(len(logs)), {0: make_timelines(1, side)}
     for size in range(2, len(logs)):
         broods, weights, scale = [], [], logs.max()
+        number, visits = (math.ceil(n * _care(size / game.bag_size)) for n in (population, wander))
         for count in (k for k in range(1, rack + 1) if size - k in populations):
-            children = population if long_plays else _children(population, count)
+            children = number if long_plays else _children(number, count)
             brood, plays = make_timelines(children, side), np.zeros(children)
             _breed(timeline, populations[size - count], count, brood, plays, halt)
             broods.append(brood)
@@ -54,10 +55,18 @@ def grow_histories(
             logs[size] = np.log(totals[-1]) + scale
             litter = Timelines(*map(np.concatenate, zip(*broods, strict=True)))
             odds = make_odds(game, tether(logs, size, rack), long_plays)
-            populations[size] = renewed = make_timelines(population, side)
-            games = _renew(timeline, odds, ending, litter, totals, wander, renewed, halt)
-            finished[size] = games / population
+            populations[size] = renewed = make_timelines(number, side)
+            games = _renew(timeline, odds, ending, litter, totals, visits, renewed, halt)
+            finished[size] = games / number
     return HistoryGrowth(logs, finished)
+
+
+def _care(used: float) -> float:
+    """More histories, and longer wandering, when nearly all of the bag is `used`.
+
+    There, the few that have easy letters left have most of the plays. This adds no bias.
+    """
+    return 0.75 + 2.25 * used**16
 
 
 def _children(population: int, count: int) -> int:
