@@ -92,9 +92,9 @@ def talkative(monkeypatch, caplog):
 
 def test_an_estimate_shows_its_pilot_and_predicts_its_time(tea, talkative):
     boardspace.estimate(effort=0.01, **tea.source)
-    assert talkative.text.index("Pilot: 33% done") < talkative.text.index("24 runs will take about")
+    assert talkative.text.index("Pilot: 33% done") < talkative.text.index("40 runs will take about")
     boardspace.estimate(effort=0.01, **tea.source)
-    assert "24 of the 24 tasks are already done." in talkative.text
+    assert "40 of the 40 tasks are already done." in talkative.text
 
 
 def test_a_long_count_predicts_its_time_and_shows_progress(talkative):

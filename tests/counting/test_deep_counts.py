@@ -24,7 +24,7 @@ from boardspace.engine.generator.recorders import Unscored
 from boardspace.engine.takeback.histories import Histories, bag_left
 from boardspace.formats.game_file import read_game
 from boardspace.game.position import Position
-from tests.support.cases import SMALL_GAMES, cgp, known, random_game, small_game
+from tests.support.cases import SMALL_GAMES, cgp, exact_measures, known, random_game, small_game
 from tests.support.slow import EMPTY
 from verify.intervals import summarise
 
@@ -214,23 +214,20 @@ def test_a_position_that_no_game_reaches_gets_a_notice(tea, caplog):
 
 
 def test_every_estimate_is_near_its_exact_count(tea, cli):
-    result, expected = boardspace.estimate(effort=0.3, **tea.source), known("tea")
-    exact = {("total", None): expected["total"]}
-    exact |= {("tiles", int(n)): boards for n, boards in expected["boards_by_tiles"].items()}
-    exact |= {
-        (m, row["plays"]): row[m] for row in expected["totals"] for m in ("sequences", "boards")
-    }
+    result, exact = boardspace.estimate(effort=0.3, **tea.source), exact_measures("tea")
     rows = boardspace.sql("FROM estimates").to_pylist()
     assert rows == result.estimates.to_pylist()
-    assert {row["measure"] for row in rows} == {"total", "tiles", "sequences", "boards"}
+    assert {row["measure"] for row in rows} == {measure for measure, _ in exact}
     for row in rows:
         error = abs(row["log10"] - math.log10(exact[row["measure"], row["n"]]))
         assert row["log10_low"] is None or error <= row["log10_high"] - row["log10_low"] + 1e-9, row
-    assert result.ceiling > expected["total"]
+    assert result.ceiling > exact["total", None]
     assert len(result.samples) == 3
     for board, plays in result.samples:
         assert boardspace.make_board(after=plays, **tea.source) == board
-    assert "A typical board" in cli("estimate", "--effort", 0.3, *tea.options).stdout
+    printed = cli("estimate", "--effort", 0.3, *tea.options).stdout
+    for line in "Finished boards, estimated by walk", "Games, estimated by growth", "A typical":
+        assert line in printed
     assert (
         json.loads(cli("estimate", "--effort", 0.3, *tea.options, "--format", "json").stdout)
         == rows
