@@ -21,7 +21,11 @@ def main(output: Path) -> None:
     except BoardspaceError as error:
         raise click.ClickException(str(error)) from error
     for table in TABLES:
-        done = "written" if table in written else "left as it is: the run has no such table"
+        done = (
+            "written"
+            if table in written
+            else "left as it is: the run has no table from its command"
+        )
         click.echo(f"{table}.csv is {done}.")
     if chart := draw_readme_chart(RESULTS):
         CHART.write_bytes(chart)

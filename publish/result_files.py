@@ -30,7 +30,10 @@ _OPTIONS = {
 
 
 def export_run(run: Run, folder: Path) -> list[str]:
-    """Write those of the `TABLES` that the run has, and give their names."""
+    """Write those of the `TABLES` that the run has, and give their names.
+
+    A file that another command made is left alone, so that a quick count never replaces a long one.
+    """
     with open_database() as database:
         sources, damaged = run_views(database, run)
         if causes := [damaged[table] for table in TABLES if table in damaged]:
@@ -41,9 +44,17 @@ def export_run(run: Run, folder: Path) -> list[str]:
             for table in TABLES
             if table in sources and (rows := ask(database, f"FROM {table}"))
         }
-    for table, contents in found.items():
-        write_result(folder / f"{table}.csv", *contents)
-    return list(found)
+    written = []
+    for table, (rows, command, version) in found.items():
+        if _commands(path := folder / f"{table}.csv") <= {command}:
+            write_result(path, rows, command, version)
+            written.append(table)
+    return written
+
+
+def _commands(path: Path) -> set[str]:
+    lines = path.read_text("utf-8").splitlines() if path.exists() else []
+    return {row["command"] for row in csv.DictReader(lines)}
 
 
 def _making(database: DuckDBPyConnection, run: Run, table: str) -> tuple[str, str]:

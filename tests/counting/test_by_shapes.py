@@ -13,12 +13,14 @@ from boardspace import BoardspaceError
 from boardspace.counting.by_tiles import count_by_shapes, fillings, shape_tasks
 from boardspace.counting.by_tiles.polyominoes import Polyomino, polyominoes
 from boardspace.counting.by_tiles.run_words import RunFinder
+from boardspace.counting.exact_sums import products
 from boardspace.counting.exhaustive.board_search import BoardSearch
 from boardspace.counting.exhaustive.limits import Limits
 from boardspace.counting.exhaustive.search_by_tiles import search_by_tiles
 from boardspace.runtime.tables.parquet import read_table
 from tests.support.cases import random_game, seeds, small_game
 from tests.support.limits import limit_game
+from tests.support.stored_tables import store_by_tiles
 
 pytestmark = pytest.mark.kernels
 
@@ -96,7 +98,7 @@ def test_the_longest_run_and_the_thickest_shape_lose_no_bits(blanks):
 
 def test_sums_beyond_64_bits_are_exact():
     counts = np.array(random.Random(0).sample(range(-(2**50), 2**60), 9))
-    assert shape_tasks._dot(counts, counts) == sum(n * n for n in counts.tolist())
+    assert products(counts, counts).sum() == sum(n * n for n in counts.tolist())
 
 
 def test_the_table_keeps_the_furthest_count(tea, caplog):
@@ -108,6 +110,13 @@ def test_the_table_keeps_the_furthest_count(tea, caplog):
     whole = boardspace.count(**tea.source).to_pylist()
     assert boardspace.count(tiles=8, **tea.source).to_pylist() != whole
     assert stored() == whole
+
+
+def test_a_stored_count_that_differs_is_named_and_replaced(tea, caplog):
+    wrong = [row | {"boards": 13} for row in tea.rules.by_tiles(3)]
+    store_by_tiles(tea.source, "output", wrong, whole=False)
+    assert boardspace.count(tiles=2, **tea.source).to_pylist() == stored()
+    assert "'boards': 13" in caplog.text
 
 
 def test_the_rows_of_an_edited_list_replace_the_old(tea):

@@ -11,8 +11,8 @@ import boardspace
 from boardspace.counting.estimate.dice import Dice, random_bits
 from boardspace.counting.estimate.growth import grow
 from boardspace.counting.estimate.walk import walk
-from boardspace.counting.exhaustive.parents import make_ancestry
-from boardspace.engine.takeback.histories import Histories, bag_left
+from boardspace.counting.exhaustive.parents import count_parents
+from boardspace.engine.takeback.histories import Histories, bag_left, make_past
 from boardspace.game.game import BLANK
 from boardspace.runtime.kernels.kernel import kernel
 from tests.support.cases import cgp, random_game
@@ -98,7 +98,7 @@ def test_the_ways_to_a_board(game):
 
 def test_the_parents_of_a_board(game):
     case, index, rng = game
-    rules, ancestry, played = case.rules, make_ancestry(index), [EMPTY]
+    rules, past, played = case.rules, make_past(index), [EMPTY]
 
     def parents(board, root, plays):
         letters, sizes = dict(board), range(1, rules.rack_size + 1)
@@ -111,7 +111,7 @@ def test_the_parents_of_a_board(game):
         short = [p for p in sorted(map(sorted, rules.plays(played[-1]))) if len(p) <= 4]
         played.append(board := played[-1].union(rng.choice(short or [[]])))
         for root, most in (EMPTY, plays), (EMPTY, plays - 1), (played[1], plays):
-            found = ancestry.parents(*(as_array(index, b)[None] for b in (board, root)), most)
+            found = count_parents(past, *(as_array(index, b)[None] for b in (board, root)), most)
             assert found.tolist() == [sum(parents(board, root, most))]
 
 

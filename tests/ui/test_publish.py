@@ -56,6 +56,13 @@ def test_a_whole_game_is_counted_with_no_limit(tea):
     assert lines("boards_by_tiles")[0]["command"].endswith("--game tea.toml")
 
 
+def test_a_shorter_count_does_not_replace_a_file(tea):
+    for rows in ROWS, ROWS[:1]:
+        store_by_tiles(tea.source, "output", rows, whole=False)
+        export()
+    assert len(lines("boards_by_tiles")) == 2
+
+
 def test_a_long_count_reaches_every_reader_exactly(tea):
     store_by_tiles(tea.source, "output", ROWS, whole=False)
     export()

@@ -325,6 +325,12 @@ def test_methods_that_disagree_are_said_to(tea, page):
     assert "overlap" not in prose(page, "estimate")
 
 
+def test_a_count_too_long_to_store_is_said_to_be(tea):
+    rows = [{"tiles": n, "boards": 1, "sequences": 10**n, "finished": 1} for n in (2, 39)]
+    store_by_tiles(tea.source, "output", [row | {"games": row["sequences"]} for row in rows])
+    assert "and the games over 38 digits" in prose(report(), "tiles")
+
+
 def test_a_small_estimate_goes_without_the_guess(tea):
     store_estimates(tea.source, "output", slope=0.5)
     page = report()

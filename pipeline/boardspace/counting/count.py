@@ -1,13 +1,12 @@
 """`count`: its options, and its choice of a way to count."""
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from boardspace.counting.by_tiles.count_by_shapes import most_by_shapes, rows_by_shapes
-from boardspace.counting.exhaustive.board_search import BoardSearch
+from boardspace.counting.exhaustive.board_search import UNDIVIDED, BoardSearch
 from boardspace.counting.exhaustive.limits import FEWER, Limits
 from boardspace.counting.exhaustive.search_by_plays import search_by_plays, subtotals_table
 from boardspace.counting.exhaustive.search_by_tiles import rows_by_tiles, search_by_tiles
@@ -85,22 +84,27 @@ def count(
 def _from_the_empty_board(
     index: Index, start: Array, tiles: int | None, job: Job, output: str | Path
 ) -> pa.Table:
-    """By shapes where they reach, unless a game has so few boards that the search is quicker."""
     run, reach = open_run(index, output), most_by_shapes(index.game)
     limits = Limits(None, min(tiles or _MAX_DEPTH, index.game.most_tiles))
-    ahead = cache(lambda: forecast(index, start, limits))
-    if (tiles and limits.added <= reach) and (
-        limits.added <= _FEW_SHAPES or job.scheduler or ahead().boards > _FEW_BOARDS
-    ):
+    if tiles and _goes_by_shapes(index, start, limits, job):
         rows = rows_by_shapes(index, limits.added, job, run.folder)
     else:
         _refuse_a_cluster(index, job.scheduler)
         by_shapes = f"Up to {argument('tiles', reach)}, no boards are held. Beyond, use `estimate`."
-        ahead().refuse_or_announce(by_shapes if tiles else _advice(None, None, 0))
-        rows = (
-            size[0] for size in rows_by_tiles(BoardSearch(index, start, limits), whole=not tiles)
-        )
+        advice = by_shapes if tiles else _advice(None, None, 0)
+        forecast(index, start, limits).refuse_or_announce(advice)
+        sizes = rows_by_tiles(BoardSearch(index, start, limits), whole=not tiles)
+        rows = (groups[UNDIVIDED] for groups in sizes)
     return gather_rows(storing(rows, run), tiles_table)
+
+
+def _goes_by_shapes(index: Index, start: Array, limits: Limits, job: Job) -> bool:
+    """Wherever they reach, unless a game has so few boards that the search is quicker."""
+    if limits.added > most_by_shapes(index.game):
+        return False
+    if limits.added <= _FEW_SHAPES or job.scheduler:
+        return True
+    return forecast(index, start, limits).boards > _FEW_BOARDS
 
 
 def _refuse_a_cluster(index: Index, scheduler: str | None) -> None:

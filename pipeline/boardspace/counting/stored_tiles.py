@@ -5,7 +5,10 @@ Its `finished` and `games` are filled only when it has all of a whole game.
 
 from collections.abc import Iterable, Iterator
 
+import pyarrow as pa
+
 from boardspace.counting.tile_rows import TileRow, tiles_table
+from boardspace.runtime.notices import notice
 from boardspace.runtime.tables.parquet import read_table
 from boardspace.runtime.tables.run_writer import RunWriter
 
@@ -23,12 +26,29 @@ def storing(rows: Iterable[TileRow], run: RunWriter) -> Iterator[TileRow]:
 
 
 def _store(rows: list[TileRow], run: RunWriter) -> None:
-    """A table that says the same and more is left alone, whatever version made it."""
     new = tiles_table(rows)
-    old = read_table(run.path(_TABLE)) if run.has(_TABLE) else new
-    counts = ["tiles", "boards", "sequences"]
-    agrees = old[: len(new)].select(counts).to_pylist() == new.select(counts).to_pylist()
-    says_more = len(old) > len(new) or old["finished"].null_count < new["finished"].null_count
-    stages = {} if agrees and says_more else {_TABLE: lambda: new}
-    with run.updating(stages, "boardspace.counting.count", force=True, workers=1):
+
+    def is_news() -> bool:
+        """A table that says the same and more is left alone, whatever version made it."""
+        if not run.has(_TABLE):
+            return True
+        old = read_table(run.path(_TABLE))
+        for before, now in zip(_counts(old), _counts(new), strict=False):
+            if before != now:
+                notice(
+                    f"{run.path(_TABLE)} is replaced: it had {before}, but this count has {now}."
+                )
+                return True
+        return _extent(new) >= _extent(old)
+
+    with run.updating({_TABLE: lambda: new}, "boardspace.counting.count", force=is_news, workers=1):
         pass
+
+
+def _counts(table: pa.Table) -> list[dict[str, int]]:
+    return table.select(["tiles", "boards", "sequences"]).to_pylist()
+
+
+def _extent(table: pa.Table) -> tuple[int, bool]:
+    """Its rows, and whether they are of a whole game."""
+    return len(table), table["finished"].null_count == 0

@@ -9,7 +9,7 @@ A watch is the drawn tiles that could still matter, in order, each packed as its
 
 from typing import NamedTuple
 
-from boardspace.counting.by_tiles.run_words import LETTER_BITS, RunWords
+from boardspace.counting.by_tiles.run_words import LETTER_BITS, SHIFTS, RunWords
 from boardspace.engine.supply import Supply, bag_counts, make_supply
 from boardspace.game.game import LETTER, Game
 from boardspace.runtime.kernels.bits import below, count_bits, lowest_bit, without_lowest
@@ -17,7 +17,19 @@ from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array
 
 NOTHING_DRAWN, UNWATCHED, SURE_TO_FIT = 0, -1, -2
-_ONE_IN_EACH_PLACE = sum(1 << shift for shift in range(0, 63 - LETTER_BITS, LETTER_BITS))
+_ONE_IN_EACH_PLACE = sum(1 << shift for shift in SHIFTS)
+
+
+@helper
+def _with_tiles(watch: int, letter: int, tiles: int) -> int:
+    bits = tiles * LETTER_BITS
+    return (watch << bits) | (below(_ONE_IN_EACH_PLACE, bits) * (letter + 1))
+
+
+@helper
+def _last_tile(watch: int) -> tuple[int, int]:
+    """Its letter, and the watch without it."""
+    return (watch & LETTER) - 1, watch >> LETTER_BITS
 
 
 class BagWatcher(NamedTuple):
@@ -30,16 +42,16 @@ class BagWatcher(NamedTuple):
         """Draw its tiles. Returns their letters, as a set."""
         letters = 0
         while watch > 0:
-            self.supply.draw((watch & LETTER) - 1)
-            letters |= 1 << (watch & LETTER) - 1
-            watch >>= LETTER_BITS
+            letter, watch = _last_tile(watch)
+            self.supply.draw(letter)
+            letters |= 1 << letter
         return letters
 
     @helper
     def put_down(self, watch: int) -> None:
         while watch > 0:
-            self.supply.put_back((watch & LETTER) - 1)
-            watch >>= LETTER_BITS
+            letter, watch = _last_tile(watch)
+            self.supply.put_back(letter)
 
     @helper
     def plenty(self, squares: int) -> int:
@@ -69,8 +81,7 @@ class BagWatcher(NamedTuple):
         while drawn and plenty > 0:
             letter = lowest_bit(drawn)
             left = self.supply.left[letter]
-            bits = (self.counts[letter] - left) * LETTER_BITS if left < plenty else 0
-            watch = watch << bits | below(_ONE_IN_EACH_PLACE, bits) * (letter + 1)
+            watch = _with_tiles(watch, letter, self.counts[letter] - left if left < plenty else 0)
             drawn = without_lowest(drawn)
         return SURE_TO_FIT if watch == NOTHING_DRAWN and self.fewest >= plenty else watch
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.counting.by_tiles.polyominoes import ShapeRun, span_count, span_number
-from boardspace.runtime.kernels.bits import count_bits, several
+from boardspace.runtime.kernels.bits import count_bits
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array, Record
@@ -20,10 +20,15 @@ class _ShapeSpan(Record):
     ends: int  # the squares of its run that are just before and after it
 
 
-class _Stage(Record):
-    squares: int
-    flags: int  # its runs
+class _SquareSet(Record):
     as_opening: int  # the centres that it covers, if one play can make it
+    last_from: int  # the squares of the last stage that was found to lead to it
+    stage: int
+
+
+class _Stage(Record):
+    flags: int  # its runs
+    as_opening: int
     first_play: int
     centres: int  # for one filling: those with which some sequence reaches the stage
     sequences: int  # and the number of such sequences
@@ -50,7 +55,7 @@ def build_orders(runs: list[ShapeRun], centres: int, rack_size: int) -> BuildOrd
                 spans[first_span + span_number(start, stop)] = span
     sets = 2 << max(max(run.squares) for run in runs)
     orders = BuildOrders(_Stage.unfilled(sets + 1), np.empty(sets * len(spans), np.int32))
-    stages = _find_stages(spans, centres, rack_size, orders, np.zeros(sets, np.int32))
+    stages = _find_stages(spans, centres, rack_size, orders, _SquareSet.array(sets))
     return orders._replace(stages=orders.stages[: stages + 1])
 
 
@@ -58,7 +63,8 @@ def build_orders(runs: list[ShapeRun], centres: int, rack_size: int) -> BuildOrd
 def _runs_of(spans: Array, squares: int) -> int:
     flags = 0
     for number, span in enumerate(spans):
-        flags |= (squares & (span.squares | span.ends) == span.squares) << number
+        is_a_run = (squares & (span.squares | span.ends)) == span.squares
+        flags |= is_a_run << number
     return flags
 
 
@@ -72,35 +78,29 @@ def _touches(spans: Array, squares: int, new: int) -> bool:
 
 @kernel
 def _find_stages(
-    spans: Array, centres: int, rack_size: int, orders: BuildOrders, seen: Array
+    spans: Array, centres: int, rack_size: int, orders: BuildOrders, sets: Array
 ) -> int:
-    """Returns their number, which is 0 if nothing can open.
-
-    `seen` is all 0, with a place for each set of squares. It comes to hold the last stage that was
-    found to lead there and, once the set has had its turn, its own number as a stage.
-    """
+    """Returns their number, which is 0 if nothing can open."""
     for span in spans:
-        seen[span.squares] = count_bits(span.squares) <= rack_size and span.squares & centres != 0
+        if count_bits(span.squares) <= rack_size:
+            sets[span.squares].as_opening = span.squares & centres
     count = plays = 0
-    for squares in range(len(seen)):
-        if not seen[squares]:
+    for squares, found in enumerate(sets):
+        if not found.as_opening and not found.last_from:
             continue
-        stage = orders.stages[count]
-        stage.squares, stage.flags, stage.first_play = squares, _runs_of(spans, squares), plays
-        is_opening = not several(stage.flags) and count_bits(squares) <= rack_size
-        stage.as_opening = squares & centres if is_opening else 0
+        stage, found.stage = orders.stages[count], count
+        stage.flags, stage.as_opening = _runs_of(spans, squares), found.as_opening
+        stage.first_play, count = plays, count + 1
         for span in spans:
             new, after = span.squares & ~squares, span.squares | squares
-            is_its_word = not span.ends & squares and 1 <= count_bits(new) <= rack_size
+            is_its_word = (span.ends & squares) == 0 and 1 <= count_bits(new) <= rack_size
             # One tile can make two words, and is still one play.
-            if is_its_word and seen[after] != squares and _touches(spans, squares, new):
-                orders.plays[plays], seen[after] = after, squares
+            if is_its_word and sets[after].last_from != squares and _touches(spans, squares, new):
+                orders.plays[plays], sets[after].last_from = after, squares
                 plays += 1
-        seen[squares] = count
-        count += 1
     orders.stages[count].first_play = plays
     for play in range(plays):
-        orders.plays[play] = seen[orders.plays[play]]
+        orders.plays[play] = sets[orders.plays[play]].stage
     return count
 
 
@@ -112,13 +112,12 @@ def _count_orders(orders: BuildOrders, flags: Array, boards: Array, sequences: A
             stage.centres, stage.sequences = stage.as_opening, count_bits(stage.as_opening)
         for number in range(last):
             stage = stages[number]
-            if stage.centres != 0 and stage.flags & ~flags[filling] == 0:
+            all_words = (stage.flags & flags[filling]) == stage.flags
+            if stage.centres != 0 and all_words:
                 for play in range(stage.first_play, stages[number + 1].first_play):
                     after = stages[orders.plays[play]]
                     after.centres |= stage.centres
                     after.sequences += stage.sequences
-        boards[filling], sequences[filling] = (
-            count_bits(stages[last].centres),
-            stages[last].sequences,
-        )
+        boards[filling] = count_bits(stages[last].centres)
+        sequences[filling] = stages[last].sequences
     return 0

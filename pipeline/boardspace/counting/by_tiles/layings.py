@@ -6,12 +6,10 @@ import numpy as np
 
 from boardspace.counting.by_tiles.laying_order import laying_order
 from boardspace.counting.by_tiles.polyominoes import ShapeRun
-from boardspace.counting.by_tiles.run_words import LETTER_BITS, RunFinder, RunWords
+from boardspace.counting.by_tiles.run_words import LETTER_BITS, SHIFTS, RunFinder, RunWords
 from boardspace.game.game import LETTER
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array
-
-_SHIFTS = frozenset(range(0, 63 - LETTER_BITS, LETTER_BITS))
 
 
 class Laying(NamedTuple):
@@ -51,7 +49,7 @@ def plan_layings(runs: list[ShapeRun], finder: RunFinder) -> list[Laying]:
         kept, units = sum(LETTER << shift for shift in shifts.values()), []
         for square in squares:
             if square in later:
-                shifts[square] = min(_SHIFTS.difference(shifts.values()))
+                shifts[square] = min(set(SHIFTS).difference(shifts.values()))
             if square not in laid:
                 units.append(1 << shifts[square] if square in later else 0)
         laid.update(squares)

@@ -9,11 +9,13 @@ from boardspace.counting.by_tiles.polyominoes import span_number
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.inner_words import next_word
 from boardspace.engine.index.trie import NOWHERE, ROOT, Trie, load_trie
+from boardspace.game.game import LETTER
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
 
-LETTER_BITS = 6
+LETTER_BITS = LETTER.bit_length()
+SHIFTS = range(0, 63 - LETTER_BITS, LETTER_BITS)  # of the letters that one integer can hold
 
 
 class RunWords(NamedTuple):

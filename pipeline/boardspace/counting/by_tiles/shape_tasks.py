@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from boardspace.counting.by_tiles.build_orders import build_orders
 from boardspace.counting.by_tiles.fillings import Filler
 from boardspace.counting.by_tiles.layings import plan_layings
 from boardspace.counting.by_tiles.polyominoes import Polyomino, polyominoes
 from boardspace.counting.by_tiles.run_words import RunFinder
-from boardspace.runtime.kernels.records import Array
+from boardspace.counting.exact_sums import products
 
 
 class ShapeTask(NamedTuple):
@@ -35,12 +33,6 @@ def count_shapes(finder: RunFinder, shapes: Sequence[Polyomino]) -> dict[str, in
         copies = len({shape, shape.transposed()})
         for flags, fillings in filler.fill(plan_layings(runs, finder)):
             boards_of_each, sequences_of_each = orders.of_fillings(flags)
-            boards += copies * _dot(fillings, boards_of_each)
-            sequences += copies * _dot(fillings, sequences_of_each)
+            boards += copies * int(products(fillings, boards_of_each).sum())
+            sequences += copies * int(products(fillings, sequences_of_each).sum())
     return {"boards": boards, "sequences": sequences}
-
-
-def _dot(first: Array, second: Array) -> int:
-    """Exactly, however large."""
-    may_wrap = (np.abs(first, dtype=float) * second).sum() > 2.0**62
-    return int(first.astype(object) @ second.astype(object) if may_wrap else first @ second)

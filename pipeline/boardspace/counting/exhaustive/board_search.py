@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from boardspace.counting.exact_sums import summable
 from boardspace.counting.exhaustive.board_set import BoardSet
 from boardspace.counting.exhaustive.limits import Limits, require_room
 from boardspace.engine.generator.found import Found
@@ -16,7 +17,7 @@ from boardspace.runtime.kernels.records import Array
 from boardspace.runtime.tables.columns import texts
 from boardspace.runtime.tasks.progress import with_progress
 
-_MOST_SUM = 9e18  # safely within 64 bits
+UNDIVIDED = 0  # the one group of such a search
 _SMALLEST_BATCH, _LARGEST_BATCH = 256, 4096  # of boards to search
 _AT_ONCE = 1 << 18  # rows; NumPy heeds Ctrl-C only between calls
 
@@ -24,7 +25,7 @@ _AT_ONCE = 1 << 18  # rows; NumPy heeds Ctrl-C only between calls
 class BoardSearch:
     """A board is named by its row in `boards`.
 
-    Its *group* is the number of its first play if the search is divided, and otherwise 0.
+    Its *group* is the number of its first play, if the search is divided.
     """
 
     def __init__(self, index: Index, start: Array, limits: Limits) -> None:
@@ -69,12 +70,11 @@ class BoardSearch:
         shape = len(columns(rows[:0])), len(self.first_plays["word"]) if divide else 1
         sums = np.zeros(shape, object)
         for some in pieces(rows):
-            groups = self.boards.labels(some) - 1 if divide else np.zeros_like(some)
+            groups = self.boards.labels(some) - 1 if divide else np.full_like(some, UNDIVIDED)
             first, stop = groups.min(), groups.max() + 1
-            for total, column in zip(sums, columns(some), strict=True):
-                kind = object if column.sum(dtype=float) > _MOST_SUM else np.int64
-                part = np.zeros(stop - first, kind)
-                np.add.at(part, groups - first, column.astype(kind))
+            for total, column in zip(sums, map(summable, columns(some)), strict=True):
+                part = np.zeros(stop - first, np.result_type(column, np.int64))
+                np.add.at(part, groups - first, column.astype(part.dtype))
                 total[first:stop] += part.astype(object)
         return sums
 

@@ -1,11 +1,9 @@
 """Which boards a search would expand, and from how many of them it would find a board."""
 
-from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.engine.index.index import Index
-from boardspace.engine.index.trie import Trie, load_trie
+from boardspace.engine.takeback.histories import Past
 from boardspace.engine.takeback.last_plays import (
     UNLIMITED,
     Cursor,
@@ -13,7 +11,6 @@ from boardspace.engine.takeback.last_plays import (
     rewind,
     start_run_again,
 )
-from boardspace.engine.takeback.shape import Shape, make_shape
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
@@ -22,29 +19,16 @@ _WORK_PER_PLAY = 5000  # to find a way back from it
 _WORK_PER_BOARD = 20_000  # the last plays that are left by then are taken to be like the others
 
 
-class Ancestry(NamedTuple):
-    shape: Shape
-    trie: Trie
-    rack_size: int
-    cursors: Array  # (squares + 1,) of Cursor: the plays taken back
-
-    def parents(self, boards: Array, roots: Array, plays: int) -> Array:
-        """For each board, its last plays that end a way from its root of at most so many plays."""
-        counts, root_tiles = np.zeros(len(boards), np.int64), (roots >= 0).sum(axis=(1, 2))
-        _count_parents(self, boards, roots, root_tiles, plays, counts)
-        return counts
-
-
-def make_ancestry(index: Index) -> Ancestry:
-    side = index.game.side
-    return Ancestry(
-        make_shape(side), load_trie(index), index.game.rack_size, Cursor.array(side**2 + 1)
-    )
+def count_parents(past: Past, boards: Array, roots: Array, plays: int) -> Array:
+    """For each board, its last plays that end a way from its root of at most so many plays."""
+    counts, root_tiles = np.zeros(len(boards), np.int64), (roots >= 0).sum(axis=(1, 2))
+    _count_parents(past, boards, roots, root_tiles, plays, counts)
+    return counts
 
 
 @kernel
 def _count_parents(
-    past: Ancestry, boards: Array, roots: Array, root_tiles: Array, plays: int, counts: Array
+    past: Past, boards: Array, roots: Array, root_tiles: Array, plays: int, counts: Array
 ) -> int:
     shape, last = past.shape, past.cursors[0]
     for i in range(len(boards) if plays > 0 else 0):
@@ -61,7 +45,7 @@ def _count_parents(
 
 
 @helper
-def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> bool:
+def _leads_back(past: Past, root: Array, root_tiles: int, plays: int) -> bool:
     """With one of the `plays` taken back, whether the rest can leave the root. Depth first.
 
     If the work runs out, the answer is yes where any way back would be short enough.
@@ -85,7 +69,7 @@ def _leads_back(past: Ancestry, root: Array, root_tiles: int, plays: int) -> boo
 
 
 @helper
-def _take_back_next(past: Ancestry, cursor: Cursor, root: Array, limit: int) -> bool:
+def _take_back_next(past: Past, cursor: Cursor, root: Array, limit: int) -> bool:
     """Take back the next last play that has no tile of the root, if there is one."""
     while next_last_play(past.shape, cursor, past.rack_size, 0, limit):
         movable = cursor.loose & ~_places_filled(root, cursor)

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
+from boardspace.counting.exact_sums import products
 from boardspace.counting.exhaustive.board_search import BoardSearch
 from boardspace.counting.two_plays.ladder import Totals
 from boardspace.counting.two_plays.opening_tables import totals_table
@@ -45,9 +46,4 @@ def _levels(search: BoardSearch, plays: int) -> Iterator[Array]:
 def _counts(search: BoardSearch, bag: Polynomials, seen: int, rows: Array) -> tuple[Array, ...]:
     """What each board adds to `Totals`. Rows below `seen` are old."""
     sequences, ways = search.boards.sequences(rows), search.boards.ways(rows, bag)
-    return sequences, np.ones_like(rows), rows >= seen, _product(sequences, ways), ways
-
-
-def _product(first: Array, second: Array) -> Array:
-    large = int(first.max(initial=0)) * int(second.max(initial=0)) >= 2**63
-    return first.astype(object) * second.astype(object) if large else first * second
+    return sequences, np.ones_like(rows), rows >= seen, products(sequences, ways), ways

@@ -30,7 +30,7 @@ def search_by_tiles(search: BoardSearch, whole: bool) -> pa.Table:
 
 
 def rows_by_tiles(search: BoardSearch, whole: bool = False) -> Iterator[dict[int, TileRow]]:
-    """Each size's rows by group, as soon as they are known. An undivided search has group 0."""
+    """Each size's rows by group, as soon as they are known."""
     search.expand(np.zeros(1, np.int64), "play 1")
     sizes = np.zeros(0, np.int16)
     for added in range(1, search.limits.added + 1):

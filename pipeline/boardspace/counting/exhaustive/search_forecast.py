@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.counting.exhaustive.limits import Limits, has_room, require_room
-from boardspace.counting.exhaustive.parents import make_ancestry
+from boardspace.counting.exhaustive.parents import count_parents
 from boardspace.engine.generator.found import Found
 from boardspace.engine.generator.generator import Generator
 from boardspace.engine.generator.recorders import Unscored
 from boardspace.engine.index.index import Index
-from boardspace.engine.takeback.histories import bag_left, lay_plays, sampling_stride
+from boardspace.engine.takeback.histories import bag_left, lay_plays, make_past, sampling_stride
 from boardspace.runtime.kernels.records import Array
 from boardspace.runtime.tasks.job import Job
 
@@ -61,7 +61,7 @@ class _Rehearsal:
     def __init__(self, index: Index, limits: Limits) -> None:
         self._index, self._limits = index, limits
         self._parents, self._stride = _PARENTS, sampling_stride(index)
-        self._generator, self._ancestry = Generator(index, Unscored), make_ancestry(index)
+        self._generator, self._past = Generator(index, Unscored), make_past(index)
         self._random = np.random.default_rng(0)
         self._most_plays = (limits.plays or limits.added) - limits.divide  # on a root
         self._waiting: dict[int, list[_SizeSample]] = defaultdict(list)  # by the tiles added
@@ -92,7 +92,7 @@ class _Rehearsal:
         """A board that took the last play to reach may have a shorter way too."""
         early = sample.plays < self._most_plays
         late = sample.take(~early)
-        early[~early] = self._ancestry.parents(late.boards, late.roots, self._most_plays - 1) > 0
+        early[~early] = count_parents(self._past, late.boards, late.roots, self._most_plays - 1) > 0
         return early
 
     def _by_plays_left(self, sample: _SizeSample) -> list[_SizeSample]:
@@ -146,7 +146,7 @@ class _Rehearsal:
         if are_roots:
             children = children._replace(roots=children.boards, plays=children.plays - 1)
         else:
-            ways = self._ancestry.parents(children.boards, children.roots, self._most_plays)
+            ways = count_parents(self._past, children.boards, children.roots, self._most_plays)
             children = children._replace(weights=children.weights / np.maximum(ways, 1))
         self._boards += float(children.weights.sum())
         self._waiting[added].append(children)

@@ -49,11 +49,16 @@ def _empty_bags(bag: Supply, full: Array, boards: Array, supplies: Array) -> int
     return 0
 
 
-class _Past(NamedTuple):
+class Past(NamedTuple):
     shape: Shape
     trie: Trie
     rack_size: int
     cursors: Array  # (squares + 1,) of Cursor: the plays taken back
+
+
+def make_past(index: Index) -> Past:
+    side, rack_size = index.game.side, index.game.rack_size
+    return Past(make_shape(side), load_trie(index), rack_size, Cursor.array(side**2 + 1))
 
 
 class Histories:
@@ -63,8 +68,7 @@ class Histories:
         self._index, self._generator = index, Generator(index, Unscored)
         self.random = random.Random(seed).random  # the one method that Python keeps stable
         self._stride = sampling_stride(index)
-        side, rack_size = index.game.side, index.game.rack_size
-        self._past = _Past(make_shape(side), load_trie(index), rack_size, Cursor.array(side**2 + 1))
+        self._past = make_past(index)
 
     def sample(self, boards: Array, count: int, most: int | None = None) -> tuple[Array, Array]:
         """An unbiased estimate of each board's plays, and the boards after `count` random ones.
@@ -106,7 +110,7 @@ def lay_plays(found: Found, rows: Array, children: Array) -> None:
 
 
 @kernel
-def _count_sequences(past: _Past, boards: Array, plays: int, counts: Array) -> int:
+def _count_sequences(past: Past, boards: Array, plays: int, counts: Array) -> int:
     for i in range(len(boards)):
         past.shape.read(boards[i], past.trie)
         counts[i] = _ways_to_empty(past, plays)
@@ -114,7 +118,7 @@ def _count_sequences(past: _Past, boards: Array, plays: int, counts: Array) -> i
 
 
 @helper
-def _ways_to_empty(past: _Past, plays: int) -> int:
+def _ways_to_empty(past: Past, plays: int) -> int:
     """Depth first, by taking back exactly so many plays."""
     shape, depth, ways = past.shape, 0, 0
     rewind(past.cursors[0])

@@ -40,14 +40,15 @@ class RunWriter:
         stages: Mapping[str, Stage],
         code: str,
         *,
-        force: bool = False,
+        force: bool | Callable[[], bool] = False,
         workers: int | None = None,
     ) -> Iterator[list[str]]:
         """Run the stages whose tables are out of date, and give their names.
 
         A table is up to date if it is whole, and came from the same inputs and the same source of
         the module `code`. New tables are written aside, and one rename then commits them all. No
-        other run can replace them until the block ends.
+        other run can replace them until the block ends. A function as `force` is asked under the
+        lock, and then alone decides whether the stages run.
         """
         from boardspace.runtime.tables.parquet import write_table
 
@@ -58,7 +59,10 @@ class RunWriter:
 
         job = Job(workers)
         with self._locked():
-            stale = [name for name in stages if force or not self.is_up_to_date(name, code)]
+            if callable(force):
+                stale = list(stages) if force() else []
+            else:
+                stale = [name for name in stages if force or not self.is_up_to_date(name, code)]
             notes = self._notes(sorted({*self._own_tables(self._run), *stale}))
             if stale or not all(self._holds(name, data) for name, data in notes.items()):
                 with atomic(self.folder / ".ready") as draft:

@@ -46,9 +46,9 @@ def count(form: Form, **options: Any) -> None:
 
 
 def _total(table: "pa.Table", column: str) -> str:
-    counts = table[column].to_pylist()
-    total = "over 38 digits" if None in counts else f"{sum(map(int, counts)):,}"
-    return f"{_TOTALS[column]}: {total}"
+    from boardspace.counting.exact_sums import column_total, in_full
+
+    return f"{_TOTALS[column]}: {in_full(column_total(table[column].to_pylist()))}"
 
 
 @click.command("count-sequences")

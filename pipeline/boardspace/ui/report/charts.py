@@ -232,7 +232,7 @@ def exact_tiles_chart(rows: list[Row]) -> Figure:
     figure = _figure(290)
     axes = _plot(figure, "Tiles on the board", left=60)
     for column, colour in ("sequences", _GOLD), ("boards", _GREEN):
-        logs = [math.log10(int(row[column])) for row in rows]
+        logs = [math.log10(int(row[column])) if row[column] else math.nan for row in rows]
         axes.plot(
             [row["tiles"] for row in rows], logs, "o-", color=colour, markersize=5, label=column
         )

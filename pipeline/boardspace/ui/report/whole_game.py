@@ -5,6 +5,8 @@ import math
 from duckdb import DuckDBPyConnection
 
 from boardspace.counting.estimate.intervals import Interval, doubt
+from boardspace.counting.estimate.summary import TOTAL_METHODS
+from boardspace.counting.exact_sums import column_total
 from boardspace.ui.report.charts import exact_tiles_chart, tiles_chart
 from boardspace.ui.report.report_queries import BY_TILES, ESTIMATES, Row, Section, ask
 
@@ -26,7 +28,7 @@ def tiles_section(database: DuckDBPyConnection) -> Section | None:
         return None
     whole = None
     if all(row["finished"] is not None for row in rows):
-        whole = {n: sum(int(row[n]) for row in rows) for n in ("boards", "finished", "games")}
+        whole = {n: column_total([row[n] for row in rows]) for n in ("boards", "finished", "games")}
     return {"sql": BY_TILES, "rows": rows, "whole": whole, "svg": exact_tiles_chart(rows)}
 
 
@@ -44,15 +46,10 @@ def estimate_section(database: DuckDBPyConnection, exact: list[Row]) -> Section 
         "sql": ESTIMATES,
         "svg": tiles_chart(walk, growth, counted, guess),
         "sequences": {"sql": ESTIMATES, "svg": tiles_chart(*orders, None)} if orders[0] else None,
-        **{name: sharpest(by_method) for name, by_method in figures.items()},
-        "total": totals["walk"],
+        **{name: headline(by_method) for name, by_method in figures.items()},
         "check": totals.get("growth"),
-        "doubt": doubt([_interval(totals.get(method)) for method in ("walk", "growth")]),
-        "unsettled": [
-            name
-            for name in ("finished", "games")
-            if len(figures[name]) > 1 and doubt([*map(_interval, figures[name].values())])
-        ],
+        "doubt": _doubt(totals),
+        "unsettled": [n for n in ("finished", "games") if figures[n] and _doubt(figures[n])],
         "peak": max(walk, key=lambda row: row["log10"])["n"],
         "guess": guess,
         "passes_guess": next((row["n"] for row in walk if row["log10"] > GUESS), None),
@@ -65,9 +62,10 @@ def _curves(
     """One quantity by tiles: from the walk, from growth, and as it was counted."""
     walk, growth = (
         [row for row in estimates if (row["method"], row["measure"]) == (method, measure)]
-        for method in ("walk", "growth")
+        for method in TOTAL_METHODS
     )
-    return walk, growth, [{"n": r["tiles"], "log10": math.log10(int(r[column]))} for r in exact]
+    counted = [{"n": r["tiles"], "log10": math.log10(int(r[column]))} for r in exact if r[column]]
+    return walk, growth, counted
 
 
 def estimated_figures(rows: list[Row]) -> dict[str, dict[str, Row]]:
@@ -78,14 +76,13 @@ def estimated_figures(rows: list[Row]) -> dict[str, dict[str, Row]]:
     }
 
 
-def sharpest(by_method: dict[str, Row]) -> Row | None:
-    """The row with the narrowest interval."""
-
-    def width(row: Row) -> float:
-        return math.inf if row["log10_low"] is None else row["log10_high"] - row["log10_low"]
-
-    return min(by_method.values(), key=width, default=None)
+def headline(by_method: dict[str, Row]) -> Row | None:
+    """The walk's, if it has one. To take the narrower interval would favour runs that fell low."""
+    return by_method.get("walk") or next(iter(by_method.values()), None)
 
 
-def _interval(row: Row | None) -> Interval | None:
-    return Interval(row["log10"], row["log10_low"], row["log10_high"]) if row else None
+def _doubt(by_method: dict[str, Row]) -> str | None:
+    rows = map(by_method.get, TOTAL_METHODS)
+    return doubt(
+        [Interval(r["log10"], r["log10_low"], r["log10_high"]) if r else None for r in rows]
+    )

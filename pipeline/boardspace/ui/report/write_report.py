@@ -7,6 +7,7 @@ import duckdb
 import jinja2
 from markupsafe import Markup
 
+from boardspace.counting.exact_sums import in_full
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.reopen_index import reopen_index
 from boardspace.formats.game_file import GameLike
@@ -120,5 +121,5 @@ def _render(**values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(exactly="{:,}".format, percent=percent, power=power, roughly=roughly)
+    environment.filters.update(exactly=in_full, percent=percent, power=power, roughly=roughly)
     return environment.get_template("template.html").render(values)
