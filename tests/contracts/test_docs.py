@@ -96,6 +96,7 @@ def test_tables_and_their_columns_are_documented(tea, short_list):
     boardspace.estimate(effort=0.01, output="small", **tea.source)
     boardspace.count_sequences(output="small", **tea.source)
     boardspace.solve_racks(output="small", **tea.source)
+    boardspace.count(tiles=2, output="small", **tea.source)
     outputs = "output", "small", short_list.parent / "output"
     listed = [row for output in outputs for row in boardspace.sql(output=output).to_pylist()]
     tables = [row for row in listed if "(" not in row["table"]]  # no function

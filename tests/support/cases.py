@@ -98,10 +98,7 @@ def random_game(seed, folder):
 
 def _case(lexicon, game, words):
     spec = tomllib.loads(game.read_text("utf-8"))
-    counts = {letter: tile["count"] for letter, tile in spec["tiles"].items()}
-    side = spec.get("size") or len(spec["board"])
-    rules = Rules(side, spec["rack_size"], spec.get("blanks", 0), counts, frozenset(words))
-    return Case(lexicon, game, rules, spec)
+    return Case(lexicon, game, Rules.of(spec, words), spec)
 
 
 def label(letter, blank=False):

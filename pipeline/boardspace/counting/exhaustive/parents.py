@@ -1,6 +1,5 @@
 """Which boards a search would expand, and from how many of them it would find a board."""
 
-
 import numpy as np
 
 from boardspace.engine.takeback.histories import Past
