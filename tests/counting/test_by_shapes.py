@@ -151,6 +151,17 @@ def test_a_count_of_years_is_refused_before_it_starts(tea, monkeypatch):
     assert not Path("output").exists()
 
 
+def test_rows_that_were_done_come_before_the_forecast(tea, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    done = boardspace.count(tiles=4, **tea.source)
+    monkeypatch.setattr(count_by_shapes, "count_shapes", stop)
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        boardspace.count(tiles=7, **tea.source)
+    assert stopped.value.rows == done
+
+
 @pytest.mark.parametrize("options", [{"plays": 2}, {}, {"tiles": 4, "divide": True}])
 def test_a_search_takes_no_cluster(tea, options):
     with pytest.raises(BoardspaceError, match="runs on one machine"):

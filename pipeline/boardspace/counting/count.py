@@ -84,14 +84,13 @@ def count(
 def _from_the_empty_board(
     index: Index, start: Array, tiles: int | None, job: Job, output: str | Path
 ) -> pa.Table:
-    run, reach = open_run(index, output), most_by_shapes(index.game)
+    run = open_run(index, output)
     limits = Limits(None, min(tiles or _MAX_DEPTH, index.game.most_tiles))
     if tiles and _goes_by_shapes(index, start, limits, job):
         rows = rows_by_shapes(index, limits.added, job, run.folder)
     else:
         _refuse_a_cluster(index, job.scheduler)
-        by_shapes = f"Up to {argument('tiles', reach)}, no boards are held. Beyond, use `estimate`."
-        advice = by_shapes if tiles else _advice(None, None, 0)
+        advice = _beyond_shapes(index) if tiles else _advice(None, None, 0)
         forecast(index, start, limits).refuse_or_announce(advice)
         sizes = rows_by_tiles(BoardSearch(index, start, limits), whole=not tiles)
         rows = (groups[UNDIVIDED] for groups in sizes)
@@ -104,7 +103,7 @@ def _goes_by_shapes(index: Index, start: Array, limits: Limits, job: Job) -> boo
         return False
     if limits.added <= _FEW_SHAPES or job.scheduler:
         return True
-    return forecast(index, start, limits).boards > _FEW_BOARDS
+    return forecast(index, start, limits, enough=_FEW_BOARDS).boards > _FEW_BOARDS
 
 
 def _refuse_a_cluster(index: Index, scheduler: str | None) -> None:
@@ -113,6 +112,13 @@ def _refuse_a_cluster(index: Index, scheduler: str | None) -> None:
             f"This count runs on one machine. {argument('scheduler')} is for the undivided count "
             f"from the empty board, up to {argument('tiles', most_by_shapes(index.game))}."
         )
+
+
+def _beyond_shapes(index: Index) -> str:
+    return (
+        f"Use `estimate`, or at most {argument('tiles', most_by_shapes(index.game))}, which needs "
+        "little memory and first says how long it will take."
+    )
 
 
 def _advice(plays: int | None, tiles: int | None, down: int) -> str:

@@ -1,6 +1,7 @@
 """The boards of each size from the empty board, as a job whose tasks are shares of the shapes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from boardspace.counting.by_tiles.layings import plan_layings
@@ -30,18 +31,25 @@ def rows_by_shapes(index: Index, most: int, job: Job, folder: Path) -> Iterator[
     finder, sizes = RunFinder(index), {tiles: _tasks(tiles) for tiles in range(2, most + 1)}
     job.kept = KeptTasks(folder / "shape-tasks", index.fingerprint, lambda t: f"{t.tiles}-tiles")
     left = job.unfinished(count_task, [task for tasks in sizes.values() for task in tasks])
-    job.expect(
-        f"Counting the boards of up to {most} tiles for {index.lexicon_name} and {index.game_name}",
-        sum(_predict_seconds(finder, [t for t in left if t.tiles == tiles]) for tiles in sizes),
-        len(left),
-        limit=WEEK,
-        advice="Each tile fewer is over ten times as quick."
-        + f" A cluster can share it: see {argument('scheduler')}." * (not job.scheduler),
-    )
     for tiles, tasks in sizes.items():
+        if left and tiles == left[0].tiles:  # the rows that are done need not wait for a forecast
+            _expect(finder, left, job)
         results = job.results(count_task, finder, tasks, f"shapes of {tiles} tiles")
         if boards := sum(result["boards"] for result in results):
             yield TileRow(tiles, boards, sum(result["sequences"] for result in results))
+
+
+def _expect(finder: RunFinder, tasks: list[ShapeTask], job: Job) -> None:
+    index, by_size = finder.index, groupby(tasks, lambda task: task.tiles)
+    job.expect(
+        f"Counting the boards of up to {tasks[-1].tiles} tiles "
+        f"for {index.lexicon_name} and {index.game_name}",
+        sum(_predict_seconds(finder, list(alike)) for _, alike in by_size),
+        len(tasks),
+        limit=WEEK,
+        advice="Each tile fewer is about ten times as quick."
+        + f" A cluster can share it: see {argument('scheduler')}." * (not job.scheduler),
+    )
 
 
 def _tasks(tiles: int) -> list[ShapeTask]:
@@ -51,8 +59,6 @@ def _tasks(tiles: int) -> list[ShapeTask]:
 
 def _predict_seconds(finder: RunFinder, tasks: Sequence[ShapeTask]) -> float:
     """Of tasks of one size, on one worker, from shapes that are spread evenly among them all."""
-    if not tasks:
-        return 0
     shapes = polyominoes(tasks[0].tiles)
     step = max(len(shapes) // _SAMPLED_SHAPES, _ONE_SHAPE_IN)
     sample = shapes[step // 2 :: step]

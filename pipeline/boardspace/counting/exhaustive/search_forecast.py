@@ -52,9 +52,9 @@ class _SizeSample(NamedTuple):
         return _SizeSample(*(column[rows] for column in self))
 
 
-def forecast(index: Index, start: Array, limits: Limits) -> Forecast:
-    """It refuses nothing: `has_room` says whether so many boards can be held."""
-    return _Rehearsal(index, limits).run(start)
+def forecast(index: Index, start: Array, limits: Limits, enough: float = np.inf) -> Forecast:
+    """It refuses nothing, and looks no further once it has seen more than `enough` boards."""
+    return _Rehearsal(index, limits).run(start, enough)
 
 
 class _Rehearsal:
@@ -67,13 +67,15 @@ class _Rehearsal:
         self._waiting: dict[int, list[_SizeSample]] = defaultdict(list)  # by the tiles added
         self._boards = self._seconds = 0.0
 
-    def run(self, start: Array) -> Forecast:
+    def run(self, start: Array, enough: float) -> Forecast:
         if self._limits.added:
             self._expand(
                 _SizeSample(start[None], start[None], np.zeros(1, np.int64), np.ones(1)), 0
             )
         self._seconds = 0.0  # one board is quickly done, but its time has that of loading kernels
         for added in range(1, self._limits.added):
+            if self._boards > enough:
+                return Forecast(self._boards, self._seconds, cut_short=True)
             if not (parts := self._waiting.pop(added, None)):
                 continue
             sample = _SizeSample(*map(np.concatenate, zip(*parts, strict=True)))
