@@ -65,13 +65,14 @@ def main():
         index, exact = open_index(**small_game(name).source), exact_measures(name)
         measures = {measure for measure, _ in exact}
         found = defaultdict(list)  # each row's error and width
+        found |= {(m, method): [] for m in JUDGED if m in measures for method in TOTAL_METHODS}
         for rows in Job(options.workers).results(task, index, seeds, name):
             for row in (row for row in rows if row["measure"] in measures):
                 answer = math.log10(exact[row["measure"], row["n"]])
                 found[row["measure"], row["method"]].append((row["log10"] - answer, width(row)))
         limit = math.inf if options.effort < 1 else 0.1 if name == "deep-9" else 0.05
         for (measure, method), pairs in found.items():
-            errors, widths = zip(*pairs, strict=True)
+            errors, widths = zip(*pairs or [(math.nan, math.inf)], strict=True)
             hits = sum(abs(error) <= half + 1e-9 for error, half in pairs)
             tries = len(seeds if measure in JUDGED else pairs)  # to give no interval is to miss
             if measure in JUDGED:

@@ -150,7 +150,7 @@ def test_rounding_is_not_a_sighting():
     each = 1000 / 7
     visits = {"valid": [0, 7 * each], "reachable": [0, 6 * each], "undecided": [0, each]}
     assert 7 * each - 6 * each - each > 0
-    walks = [(Trial("walk", 0, ()), visits)] * 8
+    walks = [(Trial("walk", 0, (9,)), visits | {"steps": 9})] * 8
     shares = Summary(Anchor(1, 1), Pilot(np.zeros(2), 1, False, {}), walks).left_out()
     assert shares["unreachable"] == (0, None, None, 0)
     assert shares["undecided"] == pytest.approx((1 / 7, 1 / 7, 1 / 7, 8))
@@ -229,3 +229,13 @@ def test_the_interval_holds_the_share_that_brute_force_finds():
     assert sum(share.low < exact < share.high for share in shares) >= 90
     assert np.median([share.high / share.low for share in shares]) < 2.5
     assert np.mean([share.share for share in shares]) == pytest.approx(exact, rel=0.06)
+
+
+def test_a_walk_that_runs_out_of_time_is_counted_and_said(tea, caplog, monkeypatch):
+    walks = [(Trial("walk", 0, (10,)), {"steps": steps}) for steps in (10, 39, 40)]
+    assert Summary(Anchor(1, 1), Pilot(np.zeros(2), 1, False, {}), walks).cut_short == 1
+    quick_estimate(effort=0.05, **tea.source)
+    assert "did not get back" not in caplog.text
+    monkeypatch.setattr("boardspace.counting.estimate.summary.OVERTIME", 1)
+    quick_estimate(effort=0.05, **tea.source)
+    assert "16 of the walks did not get back to the empty board" in caplog.text

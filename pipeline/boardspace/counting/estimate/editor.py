@@ -6,7 +6,7 @@ import numpy as np
 
 from boardspace.counting.estimate.dice import Dice
 from boardspace.engine.index.index import Index
-from boardspace.engine.index.trie import Trie, load_trie
+from boardspace.engine.index.trie import ROOT, Trie, follow, is_word, load_trie
 from boardspace.engine.supply import Supply, make_supply
 from boardspace.engine.takeback.outline import Outline, make_outline
 from boardspace.game.game import NO_TILE
@@ -43,6 +43,20 @@ class Editor(NamedTuple):
     @helper
     def size(self) -> int:
         return self.counts.tiles
+
+    @helper
+    def node_after(self, node: int, down: int, line: int, start: int, stop: int) -> int:
+        """Where the tiles from `start` up to `stop` lead from a node of the trie."""
+        for place in range(start, stop):
+            node = follow(self.trie, node, self.tiles[down, line, place])
+        return node
+
+    @helper
+    def is_word_at(self, down: int, line: int, start: int, stop: int) -> bool:
+        """A single tile passes."""
+        return stop == start + 1 or is_word(
+            self.trie, self.node_after(ROOT, down, line, start, stop)
+        )
 
     @helper
     def set_square(self, down: int, line: int, place: int, letter: int) -> None:

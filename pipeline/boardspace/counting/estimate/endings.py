@@ -87,6 +87,5 @@ def _enter(
 ) -> None:
     """Go from `start`, which has this node, past any old tiles to the next gap."""
     gap.place = lowest_bit(at_or_above(places, start))
-    for old in range(start, gap.place):
-        node = follow(editor.trie, node, editor.tiles[down, line, old])
-    gap.node, gap.untried = node, letters_for(editor, down, line, places, run, gap.place, node)
+    gap.node = editor.node_after(node, down, line, start, gap.place)
+    gap.untried = letters_for(editor, down, line, places, run, gap.place, gap.node)

@@ -12,10 +12,10 @@ from boardspace.counting.estimate.intervals import Proportion, doubt
 from boardspace.counting.estimate.pilot import run_history_pilot, run_pilot
 from boardspace.counting.estimate.plan_trials import history_trials, main_trials, predict_seconds
 from boardspace.counting.estimate.summary import (
-    TOTAL_METHODS,
     Summary,
     estimates_table,
     smallest_boards,
+    wholes,
 )
 from boardspace.counting.estimate.trial import Result, Trial, run_trial
 from boardspace.engine.board.board import Board
@@ -34,6 +34,7 @@ from boardspace.runtime.tasks.kept_tasks import KeptTasks
 
 _SAMPLES = 3
 _MOST_EFFORT = 1e6
+_NAMES = {"total": "the total", "finished": "finished boards", "games": "games"}
 
 
 @dataclass(frozen=True)
@@ -124,12 +125,11 @@ def estimate(
 
 
 def _voice_doubts(boards: Summary, histories: Summary) -> None:
-    wholes = {
-        "the total": boards.total,
-        "finished boards": boards.finished,
-        "games": histories.finished,
-    }
-    causes = (doubt(list(map(whole, TOTAL_METHODS)), name) for name, whole in wholes.items())
+    causes = [doubt(found, _NAMES[measure]) for measure, found in wholes(boards, histories).items()]
+    if cut := boards.cut_short + histories.cut_short:
+        causes.append(
+            f"{cut} of the walks did not get back to the empty board, which may bias their figures."
+        )
     if said := " ".join(filter(None, causes)):
         notice(f"{said} Compare another {argument('seed')}, or raise {argument('effort')}.")
 

@@ -15,6 +15,7 @@ from boardspace.counting.estimate.dice import random_fraction
 from boardspace.counting.estimate.editor import Editor, make_editor
 from boardspace.counting.estimate.endings import Ending, can_end, make_ending
 from boardspace.counting.estimate.random_play import random_play
+from boardspace.counting.estimate.resampling import parent_of, survivor, weigh_litter
 from boardspace.counting.estimate.steps import make_gains, step
 from boardspace.counting.estimate.walk import MEMORY, count_plays
 from boardspace.engine.index.index import Index
@@ -51,7 +52,7 @@ def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool
     credited: dict[int, int] = {}  # the last size at which a play of k tiles had a share
     for size in range(2, len(logs)):
         counts = [k for k in range(1, rack + 1) if size - k in populations]
-        boards, weights, scale = [], [], logs.max()
+        boards, weights = [], {}
         number = _population_at(size, logs, rack, population)
         for k in counts:
             children = _children(number, idle=0 if k == counts[0] else size - credited.get(k, k))
@@ -61,11 +62,10 @@ def grow(index: Index, seed: int, population: int, wander: int, long_plays: bool
                 raise BoardspaceError("This game's boards have too many last plays to estimate.")
             credited |= {k: size} if brood.weights.any() else {}
             boards.append(brood.boards)
-            weights.append(brood.weights * np.exp(logs[size - k] - scale) / children)
+            weights[k] = brood.weights
         populations.pop(size - rack, None)
-        if weights and (totals := np.cumsum(np.concatenate(weights)))[-1] > 0:
-            logs[size] = np.log(totals[-1]) + scale
-            singles[size] = weights[0].sum() / totals[-1] if counts[0] == 1 else 0
+        if litter := weigh_litter(logs, size, weights):
+            logs[size], totals, singles[size] = litter
             populations[size] = np.empty((number, side, side), np.int8)
             gains = make_gains(game, tether(logs, size, rack))
             _renew(editor, reach, np.concatenate(boards), totals, gains, wander, populations[size])
@@ -102,7 +102,7 @@ def _breed(
     for i in range(children):
         if halted(reach.shape.halt):
             break
-        editor.load(parents[int((i + offset) * len(parents) / children) % len(parents)])
+        editor.load(parents[parent_of(i, children, len(parents), offset)])
         plays, down, line, places = random_play(editor, count, brood.boards[i])
         if plays:
             reach.shape.read(brood.boards[i], editor.trie)
@@ -124,13 +124,11 @@ def _renew(
 
     It keeps the result if that is reachable. This leaves a uniform population uniform.
     """
-    offset, chosen, last = random_fraction(editor.dice), 0, len(totals) - 1
+    offset, chosen = random_fraction(editor.dice), 0
     for i in range(len(population)):
         if halted(reach.shape.halt):
             break
-        mark = (i + offset) / len(population) * totals[last]
-        while totals[chosen] <= mark and chosen < last:
-            chosen += 1
+        chosen = survivor(i, len(population), totals, offset, chosen)
         editor.load(children[chosen])
         _wander(editor, gains, wander, reach.shape.halt)
         if count_plays(editor, reach, population[i]) < 0:

@@ -7,7 +7,7 @@ choices (the Rosenbluth weight) is an unbiased estimate of the number of ways to
 from boardspace.counting.estimate.dice import random_member
 from boardspace.counting.estimate.editor import Editor
 from boardspace.engine.cross_checks import join
-from boardspace.engine.index.trie import NOWHERE, ROOT, Trie, child, endings, follow, next_letters
+from boardspace.engine.index.trie import NOWHERE, ROOT, child, endings, follow, next_letters
 from boardspace.engine.supply import Supply
 from boardspace.runtime.kernels.bits import (
     above,
@@ -68,7 +68,7 @@ def letters_for(
     if not several(run):
         return letters
     stop = lowest_bit(run) + count_bits(run)
-    return _viable(editor.trie, node, letters, editor.tiles[down, line], places, place, stop)
+    return _viable(editor, node, letters, down, line, places, place, stop)
 
 
 @helper
@@ -84,16 +84,22 @@ def _playable(editor: Editor, down: int, line: int, place: int) -> int:
 
 @helper
 def _viable(
-    trie: Trie, node: int, letters: int, tiles: Array, places: int, place: int, stop: int
+    editor: Editor,
+    node: int,
+    letters: int,
+    down: int,
+    line: int,
+    places: int,
+    place: int,
+    stop: int,
 ) -> int:
     """The letters that get past the old tiles that come next, and can then end at `stop`."""
+    trie = editor.trie
     viable, letters = 0, 0 if node == NOWHERE else letters & next_letters(trie, node)
     next_gap = lowest_bit(above(places, place) | 1 << stop)
     while letters:
         letter, letters = lowest_bit(letters), without_lowest(letters)
-        after = child(trie, node, letter)
-        for old in range(place + 1, next_gap):
-            after = follow(trie, after, tiles[old])
+        after = editor.node_after(child(trie, node, letter), down, line, place + 1, next_gap)
         if after != NOWHERE:
             viable |= has(endings(trie, after), stop - next_gap) << letter
     return viable

@@ -14,7 +14,6 @@ import numpy as np
 from boardspace.counting.estimate.dice import Dice, field, random_bits, random_fraction, scaled
 from boardspace.counting.estimate.editor import Editor
 from boardspace.counting.estimate.random_letters import draw_new_letters, weigh_old_letters
-from boardspace.engine.index.trie import ROOT, follow, is_word
 from boardspace.game.game import Game
 from boardspace.runtime.kernels.bits import (
     count_bits,
@@ -60,7 +59,8 @@ def step(editor: Editor, gains: Array) -> None:
         return
     places = some_tiles(editor.dice, filled, place, count)
     if places and heads and _can_change_letters(editor):
-        _try_changing_letters(editor, down, line, places)
+        if accepts_new_letters(editor, down, line, places):
+            editor.lay_drawn(down, line, places)
     elif places:
         _try_taking_back(editor, gains, down, line, places)
 
@@ -106,12 +106,14 @@ def _try_taking_back(editor: Editor, gains: Array, down: int, line: int, places:
 
 
 @helper
-def _try_changing_letters(editor: Editor, down: int, line: int, places: int) -> None:
-    """A single tile is drawn evenly among all that fit, so its old letter need not be weighed."""
+def accepts_new_letters(editor: Editor, down: int, line: int, places: int) -> bool:
+    """Draw letters for some tiles into `drawn`, and say whether they are to replace the old ones.
+
+    A single tile is drawn evenly among all that fit, so its old letter need not be weighed.
+    """
     bar = random_fraction(editor.dice)
     odds = 1 / weigh_old_letters(editor, down, line, places) if several(places) else 1.0
-    if odds * draw_new_letters(editor, down, line, places) > bar:
-        editor.lay_drawn(down, line, places)
+    return odds * draw_new_letters(editor, down, line, places) > bar
 
 
 @helper
@@ -179,11 +181,8 @@ def _leaves_words(editor: Editor, down: int, line: int, places: int, kept: int) 
 def _only_words(editor: Editor, down: int, line: int, places: int) -> bool:
     """Whether each run among these tiles is a word or a single tile."""
     while places:
-        run, node = first_run(places), ROOT
+        run = first_run(places)
         places ^= run
-        if several(run):
-            for place in range(lowest_bit(run), lowest_bit(run) + count_bits(run)):
-                node = follow(editor.trie, node, editor.tiles[down, line, place])
-            if not is_word(editor.trie, node):
-                return False
+        if not editor.is_word_at(down, line, lowest_bit(run), lowest_bit(run) + count_bits(run)):
+            return False
     return True

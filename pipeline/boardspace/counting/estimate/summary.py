@@ -17,6 +17,7 @@ from boardspace.counting.estimate.intervals import (
 )
 from boardspace.counting.estimate.pilot import Pilot
 from boardspace.counting.estimate.trial import Result, Trial
+from boardspace.counting.estimate.walk import OVERTIME
 from boardspace.counting.two_plays.short_words import playable_words
 from boardspace.engine.index.index import Index
 from boardspace.game.centre import positions
@@ -59,8 +60,12 @@ class Summary:
     def __init__(self, anchor: Anchor, pilot: Pilot, runs: Iterable[tuple[Trial, Result]]) -> None:
         self._anchor, self.pilot, self._log_weights = anchor, pilot, pilot.log_weights
         self.results: dict[str, list[Result]] = defaultdict(list)  # by method
+        self.cut_short = 0  # the walks that ran out of time before they were back at the start
         for trial, result in runs:
             self.results[trial.method].append(result)
+            self.cut_short += (
+                trial.method == "walk" and result["steps"] >= OVERTIME * trial.sizes[0]
+            )
 
     def total(self, method: str) -> Interval | None:
         logs, divisors = self._by_size(method)
@@ -112,13 +117,18 @@ class Summary:
         return np.array([result[name] for result in self.results[method]], float)
 
 
+def wholes(boards: Summary, histories: Summary) -> dict[str, list[Interval | None]]:
+    """The measures that have no `n`, by each of TOTAL_METHODS."""
+    figures = {"total": boards.total, "finished": boards.finished, "games": histories.finished}
+    return {measure: list(map(figure, TOTAL_METHODS)) for measure, figure in figures.items()}
+
+
 def estimates_table(boards: Summary, histories: Summary) -> pa.Table:
     """What no run saw has no row."""
-    wholes = {"total": boards.total, "finished": boards.finished, "games": histories.finished}
     rows: list[tuple[str, str, int | None, Interval | None]] = [
-        (method, measure, None, whole(method))
-        for measure, whole in wholes.items()
-        for method in TOTAL_METHODS
+        (method, measure, None, interval)
+        for measure, intervals in wholes(boards, histories).items()
+        for method, interval in zip(TOTAL_METHODS, intervals, strict=True)
     ]
     for measure, summary in ("tiles", boards), ("sequences_by_tiles", histories):
         for method in TOTAL_METHODS:

@@ -20,6 +20,7 @@ from boardspace.counting.estimate.histories.timeline import (
     make_timelines,
 )
 from boardspace.counting.estimate.random_play import random_play
+from boardspace.counting.estimate.resampling import parent_of, survivor, weigh_litter
 from boardspace.engine.index.index import Index
 from boardspace.game.game import NO_TILE
 from boardspace.runtime.kernels.helper import helper
@@ -42,21 +43,21 @@ def grow_histories(
     logs = np.append(0, np.full(game.most_tiles, -np.inf))
     finished, populations = np.zeros(len(logs)), {0: make_timelines(1, side)}
     for size in range(2, len(logs)):
-        broods, weights, scale = [], [], logs.max()
+        broods, weights = [], {}
         number, visits = (math.ceil(n * _care(size / game.bag_size)) for n in (population, wander))
         for count in (k for k in range(1, rack + 1) if size - k in populations):
             children = number if long_plays else _children(number, count)
             brood, plays = make_timelines(children, side), np.zeros(children)
             _breed(timeline, populations[size - count], count, brood, plays, halt)
             broods.append(brood)
-            weights.append(plays * np.exp(logs[size - count] - scale) / children)
+            weights[count] = plays
         populations.pop(size - rack, None)
-        if weights and (totals := np.cumsum(np.concatenate(weights)))[-1] > 0:
-            logs[size] = np.log(totals[-1]) + scale
-            litter = Timelines(*map(np.concatenate, zip(*broods, strict=True)))
+        if litter := weigh_litter(logs, size, weights):
+            logs[size] = litter.log
+            born = Timelines(*map(np.concatenate, zip(*broods, strict=True)))
             odds = make_odds(game, tether(logs, size, rack), long_plays)
             populations[size] = renewed = make_timelines(number, side)
-            games = _renew(timeline, odds, ending, litter, totals, visits, renewed, halt)
+            games = _renew(timeline, odds, ending, born, litter.totals, visits, renewed, halt)
             finished[size] = games / number
     return HistoryGrowth(logs, finished)
 
@@ -84,7 +85,7 @@ def _breed(
     for i in range(len(plays)):
         if halted(halt):
             break
-        parent = int((i + offset) * number / len(plays)) % number
+        parent = parent_of(i, len(plays), number, offset)
         editor.load(parents.boards[parent])
         plays[i] = random_play(editor, count, brood.boards[i])[0]
         brood.plays[i] = parents.plays[parent] + 1
@@ -116,11 +117,9 @@ def _renew(
 ) -> int:
     """Resample evenly by weight, and let each history wander. Returns how many are then games."""
     editor, number, games = timeline.editor, len(population.plays), 0
-    offset, chosen, last = random_fraction(editor.dice), 0, len(totals) - 1
+    offset, chosen = random_fraction(editor.dice), 0
     for i in range(number):
-        mark = (i + offset) / number * totals[last]
-        while totals[chosen] <= mark and chosen < last:
-            chosen += 1
+        chosen = survivor(i, number, totals, offset, chosen)
         timeline.load(children, chosen)
         size, visits = editor.size(), wander
         while visits and not halted(halt):

@@ -12,7 +12,7 @@ import numpy as np
 from boardspace.counting.estimate.dice import field, random_bits, random_fraction, scaled
 from boardspace.counting.estimate.histories.timeline import END, NEVER, Timeline
 from boardspace.counting.estimate.random_letters import draw_new_letters, weigh_old_letters
-from boardspace.counting.estimate.steps import make_gains, some_tiles
+from boardspace.counting.estimate.steps import accepts_new_letters, make_gains, some_tiles
 from boardspace.game.game import Game
 from boardspace.runtime.kernels.bits import count_bits, has, lowest_bit, several, without_lowest
 from boardspace.runtime.kernels.helper import helper
@@ -96,10 +96,7 @@ def _move_within(
 @helper
 def _try_changing_letters(timeline: Timeline, down: int, line: int, places: int) -> None:
     """As for a board; the new letters stay only if the earlier boards are all words too."""
-    editor = timeline.editor
-    bar = random_fraction(editor.dice)
-    odds = 1 / weigh_old_letters(editor, down, line, places) if several(places) else 1.0
-    if odds * draw_new_letters(editor, down, line, places) > bar:
+    if accepts_new_letters(timeline.editor, down, line, places):
         _swap_with_drawn(timeline, down, line, places)
         if not _always_words(timeline, down, line, places):
             _swap_with_drawn(timeline, down, line, places)

@@ -11,7 +11,6 @@ import numpy as np
 
 from boardspace.counting.estimate.editor import Editor, make_editor
 from boardspace.engine.index.index import Index
-from boardspace.engine.index.trie import ROOT, follow, is_word
 from boardspace.game.game import NO_TILE
 from boardspace.game.squares import ACROSS
 from boardspace.runtime.kernels.bits import lowest_bit, run_at, without_lowest
@@ -94,15 +93,11 @@ class Timeline(NamedTuple):
     @helper
     def always_words(self, down: int, line: int, place: int) -> bool:
         """Whether each run that has ever held this tile, along a line, was a word or only it."""
-        editor, time = self.editor, self.time(down, line, place)
+        time = self.time(down, line, place)
         while time != NEVER:
             start, stop = self.run_by(down, line, place, time)
-            if stop > start + 1:
-                node = ROOT
-                for other in range(start, stop):
-                    node = follow(editor.trie, node, editor.tiles[down, line, other])
-                if not is_word(editor.trie, node):
-                    return False
+            if not self.editor.is_word_at(down, line, start, stop):
+                return False
             time = min(self.time(down, line, start - 1), self.time(down, line, stop))
         return True
 
