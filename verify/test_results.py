@@ -26,6 +26,11 @@ def test_two_plays(table, source):
     assert own_columns(published(table)) == boardspace.sql(f"FROM {table}", **source).to_pylist()
 
 
+def test_boards_of_up_to_seven_tiles(source):
+    rows = [row for row in own_columns(published("boards_by_tiles")) if row["tiles"] <= 7]
+    assert rows == boardspace.count(tiles=7, **source).to_pylist()
+
+
 def test_three_plays(reference):
     """Too dear to count here, so the last row is held to the independent counter's."""
     *first, three = (row["sequences"] for row in published("sequences"))

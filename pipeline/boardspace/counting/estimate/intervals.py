@@ -8,6 +8,7 @@ import numpy as np
 from boardspace.runtime.kernels.records import Array
 
 _BLOCK = 256
+_ROUNDING = 1e-12  # in log10: runs that all agree still hold the exact figure
 
 
 class Interval(NamedTuple):
@@ -50,7 +51,7 @@ def ratio_interval(logs: Array, divisors: Array | None = None) -> Interval | Non
         return Interval(centre, None, None)
     ratios = [(others @ above) / (others @ below) for others in _all_but_one(runs)]
     spread = np.log10(np.concatenate(ratios)).std() * np.sqrt(runs - 1)
-    half = float(student_quantile(runs - 1) * spread)
+    half = max(float(student_quantile(runs - 1) * spread), _ROUNDING)
     return Interval(centre, centre - half, centre + half)
 
 
