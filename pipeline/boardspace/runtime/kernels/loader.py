@@ -5,6 +5,7 @@ That saves about 0.4 s at start-up, against importing Numba and waking its own c
 """
 
 import ctypes
+import gc
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -59,6 +60,18 @@ def _naming_the_way_out(function: Callable[..., int]) -> Iterator[None]:
         ) from error
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """The compiler makes millions of objects and keeps most, so a search for garbage is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _link(machine_code: bytes, machine: Any) -> Any:
     import llvmlite.binding as llvm
 
@@ -83,7 +96,7 @@ def _read(folder: Path) -> bytes:
 def _compile(
     function: Callable[..., int], code: Code, arguments: tuple[Any, ...], folder: Path
 ) -> bytes:
-    with _naming_the_way_out(function):
+    with _naming_the_way_out(function), _no_collecting():
         from boardspace.runtime.kernels.numba_bridge.compiler import compile_kernel
 
         machine_code = compile_kernel(function, code, arguments)

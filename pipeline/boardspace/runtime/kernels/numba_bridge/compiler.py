@@ -15,8 +15,10 @@ from numba.core.registry import cpu_target
 from boardspace.runtime.kernels.code_key import Code
 from boardspace.runtime.kernels.helper import has_long_loops
 from boardspace.runtime.kernels.machine import ENTRY, target_machine
+from boardspace.runtime.kernels.numba_bridge.lean_pipeline import LeanCompiler
 from boardspace.runtime.kernels.numba_bridge.numba_helpers import OPTIONS, numba_settings, teach
 from boardspace.runtime.kernels.numba_bridge.numba_types import TupleAddress, unpacker
+from boardspace.runtime.kernels.numba_bridge.remembering import remembering
 
 
 def compile_kernel(function: Callable[..., int], code: Code, arguments: tuple[Any, ...]) -> bytes:
@@ -25,10 +27,10 @@ def compile_kernel(function: Callable[..., int], code: Code, arguments: tuple[An
     signature = types.int64(types.CPointer(types.int64))
     with _ir_only():
         teach(code, TupleAddress)
-        body = numba.njit(no_cpython_wrapper=True, **OPTIONS)(function)
+        body = numba.njit(no_cpython_wrapper=True, pipeline_class=LeanCompiler, **OPTIONS)(function)
         entry = numba.cfunc(signature, _nrt=False)(lambda words: body(*unpack(words)))
 
-    module = llvm.parse_assembly(entry.inspect_llvm())
+    module = entry._library._final_module
     for value in (*module.functions, *module.global_variables):
         if value.name == entry.native_name:
             value.name = ENTRY
@@ -57,7 +59,8 @@ def _ir_only() -> Iterator[None]:
     with global_compiler_lock, numba_settings(BOUNDSCHECK=False):
         cpu_target.target_context.refresh()  # this builds Numba's runtime, which others may need
         with (
-            patch.object(JITCPUCodegen, "set_env"),
+            remembering(),
+            patch.object(JITCPUCodegen, "set_env", lambda *_: None),
             patch.multiple(
                 JITCodeLibrary,
                 _optimize_functions=lambda library, module: None,

@@ -8,12 +8,14 @@ from unittest.mock import patch
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core.typing.templates import AbstractTemplate, AttributeTemplate
-from numba.extending import infer_getattr, intrinsic, lower_builtin, overload, register_jitable
+from numba.core.compiler import Compiler
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_global
+from numba.extending import infer_getattr, intrinsic, lower_builtin, overload
 
 from boardspace.runtime.kernels.bits import count_bits, lowest_bit
 from boardspace.runtime.kernels.code_key import Code
 from boardspace.runtime.kernels.helper import is_helper
+from boardspace.runtime.kernels.numba_bridge.lean_pipeline import LeanCompiler
 from boardspace.runtime.kernels.numba_bridge.numba_lanes import teach_lanes
 from boardspace.runtime.kernels.records import halted
 
@@ -35,9 +37,27 @@ def teach(code: Code, tuples: type) -> None:
 
 
 @cache
+def _dispatcher(function: Callable[..., Any], checked: bool) -> Any:
+    """It compiles a helper once for each list of types, whichever kernels call it."""
+    compiler = Compiler if checked else LeanCompiler
+    return numba.njit(no_cpython_wrapper=True, pipeline_class=compiler, **OPTIONS)(function)
+
+
+@cache
 def _teach_function(function: Callable[..., Any]) -> Any:
     """Returns the template that types a call of it as a method."""
-    register_jitable(**OPTIONS)(function)
+
+    class AsFunction(AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, kinds: tuple[Any, ...], named: Any) -> Any:
+            self.callee = types.Dispatcher(_dispatcher(function, bool(numba.config.BOUNDSCHECK)))
+            return self.callee.get_call_type(self.context, kinds, named)
+
+        def get_impl_key(self, signature: Any) -> Any:
+            return self.callee.get_overload(signature)
+
+    infer_global(function, types.Function(AsFunction))
 
     def typed(context: Any, kinds: Any, named: Any) -> tuple[Any, Any]:
         callee = context.resolve_value_type(function)
