@@ -6,9 +6,11 @@ from pathlib import Path
 import pyarrow as pa
 
 from boardspace.counting.two_plays.opening_tables import OpeningTables
+from boardspace.counting.two_plays.rehearse_tally import rehearse_tally
 from boardspace.engine.index.open_index import Source, open_index
 from boardspace.engine.index.open_run import open_run
 from boardspace.formats.game_file import GameLike
+from boardspace.runtime.kernels.rehearsal import rehearsing
 from boardspace.runtime.tables.parquet import read_table
 
 
@@ -38,9 +40,9 @@ def count_openings(
     index = open_index(lexicon, game)
     index.game.require_board("have openings to count")
     run, tables = open_run(index, output), OpeningTables(index, workers)
-    if force or not run.path("totals").exists():
-        tables.prepare()  # so that a refusal comes before any folder is made
-    stages = tables.stages()
-    with run.updating(stages, __name__, force=force, workers=workers) as stale:
-        ladder, totals = read_table(run.path("ladder")), read_table(run.path("totals"))
+    with rehearsing(rehearse_tally, workers):
+        if force or not run.path("totals").exists():
+            tables.prepare()  # so that a refusal comes before any folder is made
+        with run.updating(tables.stages(), __name__, force=force, workers=workers) as stale:
+            ladder, totals = read_table(run.path("ladder")), read_table(run.path("totals"))
     return OpeningCount(totals["boards"][1].as_py(), ladder, totals, run.folder, tuple(stale))

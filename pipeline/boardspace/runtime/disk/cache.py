@@ -13,6 +13,7 @@ from boardspace.runtime.disk.loaded_source import PACKAGE, source_of
 DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parents[1] / "data"
 # These say how work is going, or where it runs. They decide no result, so no key follows them.
 _BYSTANDERS = {
+    "boardspace.runtime.kernels.rehearsal",
     "boardspace.runtime.notices",
     "boardspace.runtime.tasks.cluster",
     "boardspace.runtime.tasks.progress",

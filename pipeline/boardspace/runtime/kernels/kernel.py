@@ -27,7 +27,6 @@ from boardspace.runtime.tasks.progress import setting_up
 from boardspace.runtime.tasks.stopping import raise_if_stopped, stoppable
 
 P = ParamSpec("P")
-_loading = threading.Lock()
 
 
 class _Arguments:
@@ -69,6 +68,7 @@ def kernel(function: Callable[P, int]) -> Callable[P, int]:
     """Run a function as machine code. `BOARDSPACE_KERNELS=checked` adds bounds checks."""
     require_positions(function)
     entries: dict[tuple[Any, ...], Any] = {}
+    loading = threading.Lock()
 
     @wraps(function)
     def call(*given: P.args, **named: P.kwargs) -> int:
@@ -77,7 +77,7 @@ def kernel(function: Callable[P, int]) -> Callable[P, int]:
         arguments, mode = _Arguments(values), os.environ.get("BOARDSPACE_KERNELS") or "fast"
         signature = (mode, *arguments.kinds)
         if (entry := entries.get(signature)) is None:
-            with _loading, setting_up():
+            with loading, setting_up():
                 entry = entries.get(signature) or _load(function, values, arguments.kinds, mode)
                 entries[signature] = entry
         if not arguments.halts:

@@ -7,6 +7,7 @@ That saves about 0.4 s at start-up, against importing Numba and waking its own c
 import ctypes
 import gc
 import hashlib
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -18,9 +19,11 @@ from boardspace.runtime.disk.files import atomic, locked
 from boardspace.runtime.errors import BoardspaceError
 from boardspace.runtime.kernels.code_key import Code
 from boardspace.runtime.kernels.machine import ENTRY, target_machine
+from boardspace.runtime.kernels.rehearsal import begin_rehearsals
 from boardspace.runtime.notices import notice
 
 _COMPILER = "boardspace.runtime.kernels.numba_bridge.compiler"
+_compiling = threading.Lock()
 
 
 def load_kernel(
@@ -32,6 +35,7 @@ def load_kernel(
     folder = kernel_folder(function, key, code_digest(_COMPILER), host)
     if not (machine_code := _read(folder)):
         announce_compiling()
+        begin_rehearsals()
         with locked(folder, quiet=True):  # another process may be compiling it already
             machine_code = _read(folder) or _compile(function, code, arguments, folder)
     with _naming_the_way_out(function):
@@ -96,7 +100,7 @@ def _read(folder: Path) -> bytes:
 def _compile(
     function: Callable[..., int], code: Code, arguments: tuple[Any, ...], folder: Path
 ) -> bytes:
-    with _naming_the_way_out(function), _no_collecting():
+    with _compiling, _naming_the_way_out(function), _no_collecting():
         from boardspace.runtime.kernels.numba_bridge.compiler import compile_kernel
 
         machine_code = compile_kernel(function, code, arguments)

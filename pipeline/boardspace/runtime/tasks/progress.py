@@ -1,6 +1,7 @@
 """Telling how far a long job has got, and how long it has to go."""
 
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -17,22 +18,33 @@ _SHORTEST_GAP, _LONGEST_GAP = 20, 600  # between lines; the gap grows with the t
 _UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 
-_set_up_seconds = [0.0]
+class _SetUp:
+    """The time in which any thread was setting up."""
+
+    lock = threading.Lock()
+    threads, began, seconds = 0, 0.0, 0.0
 
 
 @contextmanager
 def setting_up() -> Iterator[None]:
     """For what happens once, as compiling does. Predictions leave its time out."""
-    began = monotonic()
+    with _SetUp.lock:
+        if not _SetUp.threads:
+            _SetUp.began = monotonic()
+        _SetUp.threads += 1
     try:
         yield
     finally:
-        _set_up_seconds[0] += monotonic() - began
+        with _SetUp.lock:
+            _SetUp.threads -= 1
+            if not _SetUp.threads:
+                _SetUp.seconds += monotonic() - _SetUp.began
 
 
 def working_seconds() -> float:
     """A clock that stands still while anything is `setting_up`."""
-    return monotonic() - _set_up_seconds[0]
+    with _SetUp.lock:
+        return (_SetUp.began if _SetUp.threads else monotonic()) - _SetUp.seconds
 
 
 def about(seconds: float) -> str:

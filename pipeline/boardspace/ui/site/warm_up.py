@@ -1,10 +1,15 @@
 """Getting a site ready, so that no request waits for a kernel to compile or an index to build."""
 
+from contextlib import nullcontext
+
 from boardspace.boards.check import check
 from boardspace.boards.show import show
+from boardspace.engine.index.open_index import open_index
+from boardspace.formats.wordlist.lexicon import Lexicon
 from boardspace.play.equity.open_leaves import is_learned
 from boardspace.play.equity.turns import Leaves
 from boardspace.play.solve.solve import solve
+from boardspace.runtime.kernels.rehearsal import rehearsing
 from boardspace.runtime.notices import hold_notices
 from boardspace.ui.site.board_routes import list_replies
 from boardspace.ui.site.fields import Fields
@@ -17,6 +22,16 @@ _LONGEST_WAIT = 60  # seconds, after which the boards go on being counted behind
 
 def warm_up(site: Site) -> None:
     """Solving and word study work on return. Leaves that must be learned follow later."""
+    with rehearsing(_rehearse_boards) if site.game.side else nullcontext():
+        _solve_and_study(site)
+        site.numbering.start(lambda: _number_boards(site))
+        site.numbering.wait(_LONGEST_WAIT)
+    at_hand = not site.game.side or site.leaves_file is not None or is_learned(site.index)
+    site.leaves.start(lambda: _open_leaves(site))
+    site.leaves.wait(None if at_hand else 0)
+
+
+def _solve_and_study(site: Site) -> None:
     tile = site.game.labels[0]
     with hold_notices():
         solve_rack(site, Fields({"rack": tile, "pattern": f"{tile}*"}))
@@ -25,11 +40,13 @@ def warm_up(site: Site) -> None:
         list_words(site, Fields({"pattern": "?*"}))
         if site.game.side:
             solve(tile, board="empty", lexicon=site.index)  # a review's search
-    site.numbering.start(lambda: _number_boards(site))
-    site.numbering.wait(_LONGEST_WAIT)
-    at_hand = not site.game.side or site.leaves_file is not None or is_learned(site.index)
-    site.leaves.start(lambda: _open_leaves(site))
-    site.leaves.wait(None if at_hand else 0)
+
+
+def _rehearse_boards() -> None:
+    """It leaves out `check`, whose kernels the site compiles while this is still at work."""
+    site = Site(open_index(Lexicon.from_words(["AT", "TA"], name="toy"), "scrabble"))
+    (found,) = show(0, lexicon=site.index)
+    list_replies(site, Fields({"opening": found.plays[0], "kind": "cross"}))
 
 
 def _number_boards(site: Site) -> int:
