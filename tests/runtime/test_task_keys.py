@@ -19,6 +19,7 @@ TASKS = [count_task.__module__, run_trial.__module__]
 PARTS = [f"boardspace.engine.index.{name}" for name in ("trie", "hooks", "bingo_filter")]
 PARTS += ["boardspace.counting.replies.word_sets", "boardspace.counting.replies.numbering"]
 SILENT = {"runtime.notices", "runtime.tasks.progress", "runtime.tasks.cluster"}
+SILENT |= {"runtime.kernels.rehearsal"}
 NEW_CODE = b"\nMESSAGE = 'reworded'\n"
 
 
@@ -80,12 +81,13 @@ def test_a_kept_task_outlives_a_comment_and_a_docstring_in_its_own_code(edit):
 
 def modules_run_by(work):
     files = set()
-    sys.setprofile(lambda frame, *_: files.add(Path(frame.f_code.co_filename)))
+    sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
     try:
         work()
     finally:
         sys.setprofile(None)
-    paths = (file.relative_to(PACKAGE.parent) for file in files if file.is_relative_to(PACKAGE))
+    own = (file for file in map(Path, files) if file.is_relative_to(PACKAGE))
+    paths = (file.relative_to(PACKAGE.parent) for file in own)
     names = {".".join(path.with_suffix("").parts) for path in paths if path.stem != "__init__"}
     return names - {f"boardspace.{name}" for name in SILENT}
 
