@@ -9,6 +9,7 @@ from pathlib import Path
 from benchmarks import (
     boards,
     finding,
+    first_run,
     openings,
     querying,
     reviewing,
@@ -31,6 +32,7 @@ SUITES = {
     "boards": boards.run,
     "querying": querying.run,
     "serving": serving.run,
+    "first-run": first_run.run,
 }
 
 

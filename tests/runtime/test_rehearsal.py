@@ -11,6 +11,9 @@ import pytest
 import boardspace
 from boardspace.counting.two_plays import tally_replies
 from boardspace.counting.two_plays.rehearse_tally import rehearse_tally
+from boardspace.engine.generator import generator
+from boardspace.play.equity import open_leaves
+from boardspace.play.equity.self_play import Bot, GameTable, turns_at
 from boardspace.runtime.disk.cache import cache_folder
 from boardspace.runtime.kernels import rehearsal
 from boardspace.runtime.kernels.kernel import _Arguments, kernel
@@ -98,14 +101,19 @@ def test_one_that_cannot_start_is_no_fault(endless, monkeypatch):
         assert kernel(lambda number: number + 2)(1) == 3
 
 
-def test_the_tally_is_rehearsed_with_the_types_of_a_real_count(monkeypatch, tmp_path):
-    kinds, add_terms = set(), tally_replies._add_terms
+def watch_kinds(monkeypatch, module, name):
+    kinds, watched = set(), getattr(module, name)
 
-    def watched(*values):
+    def watching(*values):
         kinds.add(tuple(_Arguments(values).kinds))
-        return add_terms(*values)
+        return watched(*values)
 
-    monkeypatch.setattr(tally_replies, "_add_terms", watched)
+    monkeypatch.setattr(module, name, watching)
+    return kinds
+
+
+def test_the_tally_is_rehearsed_with_the_types_of_a_real_count(monkeypatch, tmp_path):
+    kinds = watch_kinds(monkeypatch, tally_replies, "_add_terms")
     rehearse_tally()
     assert len(kinds) == 1
     lexicon = boardspace.Lexicon.from_words(["AT", "TEA"], name="two")
@@ -118,3 +126,12 @@ def test_the_sites_rehearsal_gets_as_far_as_listing_replies(monkeypatch):
     monkeypatch.setattr(warm_up, "list_replies", lambda *ask: answers.append(list_replies(*ask)))
     warm_up._rehearse_boards()
     assert answers[0]["replies"]
+
+
+def test_the_search_is_rehearsed_with_the_types_that_learning_gives_it(monkeypatch, tea):
+    kinds = watch_kinds(monkeypatch, generator, "search_boards")
+    open_leaves._rehearse_search()
+    assert len(kinds) == 1
+    index = boardspace.open_index(**tea.source)
+    Bot(index, None).choose(*turns_at([GameTable(index.game, 0)]))
+    assert len(kinds) == 1

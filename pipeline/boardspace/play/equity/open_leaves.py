@@ -5,14 +5,20 @@ from functools import lru_cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from boardspace.engine.generator.generator import Generator
+from boardspace.engine.generator.recorders import Best
 from boardspace.engine.index.index import Index
+from boardspace.engine.index.open_index import open_index
+from boardspace.formats.wordlist.lexicon import Lexicon
 from boardspace.game.game import Game
 from boardspace.play.equity.learn import learn
 from boardspace.play.equity.leave_files import read_leaves
 from boardspace.play.equity.leave_model import Model
+from boardspace.play.equity.self_play import GameTable, turns_at
 from boardspace.play.equity.turns import Leaves
 from boardspace.runtime.disk.array_cache import cached_arrays
 from boardspace.runtime.disk.cache import cache_folder, code_digest, digest
+from boardspace.runtime.kernels.rehearsal import rehearsing
 from boardspace.runtime.notices import notice
 from boardspace.runtime.tasks.run_tasks import worker_count
 
@@ -40,7 +46,8 @@ def open_leaves(
             f"Learning what leaves are worth in {index.game_name} with {index.lexicon_name}. "
             "This is done once, and can take a minute."
         )
-        model = learn(index, threads, progress)
+        with rehearsing(_rehearse_search, threads):
+            model = learn(index, threads, progress)
         if progress:
             progress(1.0)
         return model
@@ -53,6 +60,12 @@ def open_leaves(
 def is_learned(index: Index) -> bool:
     """Whether `open_leaves` has the values at hand, and will not have to learn them."""
     return index in _learned or (_folder(index) / "arrays").is_dir()
+
+
+def _rehearse_search() -> None:
+    """Learning compiles several small kernels before it comes to this large one."""
+    index = open_index(Lexicon.from_words(["AT", "TA"], name="toy"), "scrabble")
+    list(Generator(index, Best).rack_plays(*turns_at([GameTable(index.game, 0)])))
 
 
 def _folder(index: Index) -> Path:
