@@ -45,8 +45,8 @@ def _solve_and_study(site: Site) -> None:
 def _rehearse_boards() -> None:
     """It leaves out `check`, whose kernels the site compiles while this is still at work."""
     site = Site(open_index(Lexicon.from_words(["AT", "TA"], name="toy"), "scrabble"))
-    (found,) = show(0, lexicon=site.index)
-    list_replies(site, Fields({"opening": found.plays[0], "kind": "cross"}))
+    first, _ = show([0, site.count_boards() - 1], lexicon=site.index)
+    list_replies(site, Fields({"opening": first.plays[0], "kind": "cross"}))
 
 
 def _number_boards(site: Site) -> int:
