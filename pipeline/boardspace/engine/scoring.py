@@ -54,6 +54,13 @@ def cross_score(spot: Spot, value: int) -> int:
     return spot.cross_points + value * spot.letter_times * spot.cross_times
 
 
+class Frame(Record):
+    """The terms of a word's score that depend only on the places that it covers."""
+
+    multiplier: int
+    constant: int
+
+
 class Prices(NamedTuple):
     values: Array  # (2 * AS_BLANK,): by code, so 0 for a blank
     rack_size: int
@@ -73,6 +80,17 @@ class Prices(NamedTuple):
             total += spot.old_points * multiplier + spot.cross_points
             placed += spot.letter_times > 0
         return total + self.bonus(placed)
+
+    @helper
+    def frame(self, line: Array, start: int, furthest: int, frames: Array) -> None:
+        """Fill in `frames`, by the place before which a word from `start` stops."""
+        multiplier, along, across, placed = 1, 0, 0, 0
+        for place in range(start, furthest):
+            spot, frame = line[place], frames[place + 1]
+            multiplier, placed = multiplier * spot.word_times, placed + (spot.letter_times > 0)
+            along, across = along + spot.old_points, across + spot.cross_points
+            frame.multiplier = multiplier
+            frame.constant = along * multiplier + across + self.bonus(placed)
 
     @helper
     def cheapest_blanks(self, line: Array, start: int, word: Array, left: Array) -> int:

@@ -13,12 +13,12 @@ from boardspace.engine.generator.recorders import Recorder
 from boardspace.engine.generator.search import (
     MOST_PLAYS,
     Batch,
-    Fork,
     Sampler,
     Search,
     search_boards,
 )
 from boardspace.engine.generator.spans import make_spans
+from boardspace.engine.generator.walk import make_walk
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.trie import load_trie
 from boardspace.engine.supply import CODES
@@ -26,16 +26,22 @@ from boardspace.runtime.errors import BoardspaceError, argument
 from boardspace.runtime.kernels.records import Array, Halt
 
 _ROWS = 1 << 15  # plays in a batch; small enough to stay in the processor's cache
+_HEADROOM = 8
 
 
 class Generator:
     """For one thread. `recorder` makes a recorder from its rows, as the class `Every` does.
 
-    With `distinct`, it is offered only the best choice of blanks for each square and word.
+    With `distinct`, it is offered only the best choice of blanks for each square and word. If it is
+    `roomy`, a batch may run well over its size, so that its last board is seldom searched again.
     """
 
     def __init__(
-        self, index: Index, recorder: Callable[[RecordedRows], Recorder], distinct: bool = False
+        self,
+        index: Index,
+        recorder: Callable[[RecordedRows], Recorder],
+        distinct: bool = False,
+        roomy: bool = False,
     ) -> None:
         game, trie = index.game, load_trie(index)
         self._game, self._make_recorder = game, recorder
@@ -45,11 +51,12 @@ class Generator:
             starts=make_starts(trie, game.rack_size),
             bounds=make_bounds(index),
             spans=make_spans(game),
-            forks=Fork.array(game.side),
+            walk=make_walk(trie),
             sampler=Sampler.new(),
             halt=Halt.new(),
         )
-        self._make_room(_ROWS)
+        self._headroom = _HEADROOM if roomy else 1
+        self._make_room(_ROWS * self._headroom)
 
     def _make_room(self, plays: int) -> None:
         self._recorder = self._make_recorder(
@@ -87,9 +94,10 @@ class Generator:
         self._search.sampler.stride = stride
         while done < len(boards):
             found, tally = self._recorder.rows
-            reached = search_boards(self._search, self._recorder, batch, done)
+            enough = len(found.plays) // self._headroom
+            reached = search_boards(self._search, self._recorder, batch, done, enough)
             if reached > done:
-                yield found.head(tally.rows if reached == len(boards) else tally.first)
+                yield found.head(tally.first if tally.rows > len(found.plays) else tally.rows)
             elif tally.rows > MOST_PLAYS:
                 raise BoardspaceError(
                     f"The position has more than {MOST_PLAYS:,} plays, which is too many to list. "

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from boardspace.engine.generator.candidate import Candidate
 from boardspace.engine.generator.found import EVERY_PLAY, RecordedRows
+from boardspace.engine.generator.leave_rows import NO_LEAVE
 from boardspace.engine.index.word_filter import ANY_WORD, WordFilter
 from boardspace.runtime.kernels.helper import helper
 
@@ -24,7 +25,7 @@ class Recorder(Protocol):
 
 
 class Unscored(NamedTuple):
-    """Every play once, as its squares and letters. No blank is marked, or taken from its leave."""
+    """Every play once, as its squares and letters. No blank is marked, and it has no leave."""
 
     rows: RecordedRows
 
@@ -34,6 +35,7 @@ class Unscored(NamedTuple):
 
     @helper
     def take(self, candidate: Candidate) -> None:
+        candidate.at.leave = NO_LEAVE
         candidate.write(self.rows.found, self.rows.claim(), 0, 0, 0)
 
 
@@ -48,7 +50,7 @@ class Every(NamedTuple):
 
     @helper
     def take(self, candidate: Candidate) -> None:
-        candidate.offer(self, candidate.face_score())
+        candidate.offer(self)
 
     @helper
     def keep(self, candidate: Candidate, blanks: int, score: int, equity: int) -> None:

@@ -9,16 +9,18 @@ from boardspace.engine.index.index import Index, Words
 from boardspace.runtime.kernels.bits import below, count_bits, has
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
+from boardspace.runtime.kernels.memory import prefetch
 from boardspace.runtime.kernels.records import Array, Halt, Record, halted
 
 ROOT = 0
 NOWHERE = -1
-_FURTHEST_ENDING = 30  # the highest bit of `endings`; no board has so long a line
+_FURTHEST_ENDING = 25  # the highest bit of `endings`; no board has a longer line
+_REPEATS = 5  # the bits of `repeats`
 
 
 class _TrieNode(Record):
     letters: int  # a bit for each child
-    endings: np.int32  # bit k is set if a word ends k tiles further on; bit 0, if this is one
+    facts: np.int32  # `endings`, above `repeats`
     first_child: np.int32
 
 
@@ -40,7 +42,20 @@ def next_letters(trie: Trie, node: int) -> int:
 
 @helper
 def endings(trie: Trie, node: int) -> int:
-    return np.int64(trie.nodes[node]["endings"])  # type: ignore[return-value]
+    """Bit k is set if a word ends k tiles further on; bit 0, if this is one."""
+    return trie.nodes[node]["facts"] >> _REPEATS
+
+
+@helper
+def repeats(trie: Trie, node: int) -> int:
+    """How many times the prefix has its last letter, if it is short enough for a board."""
+    return below(trie.nodes[node]["facts"], _REPEATS)
+
+
+@helper
+def expect_children(trie: Trie, node: int) -> None:
+    """Start to fetch them from memory."""
+    prefetch(trie.nodes, trie.nodes[node]["first_child"])
 
 
 @helper
@@ -87,13 +102,16 @@ def _fill(words: Words, trie: Trie, prefixes: Array, halt: Halt) -> int:
         node, prefix = trie.nodes[number], prefixes[number]
         node.first_child = count
         for word in range(trie.word_numbers[number], prefix.stop):
-            rest = words.tiles[extent(words, word)][prefix.length :]
+            tiles = words.tiles[extent(words, word)]
+            rest = tiles[prefix.length :]
             if len(rest) <= _FURTHEST_ENDING:
-                node.endings |= 1 << len(rest)
+                node.facts |= 1 << len(rest) << _REPEATS
             if len(rest):
                 if not has(node.letters, rest[0]):
                     node.letters |= 1 << rest[0]
                     trie.word_numbers[count], prefixes[count].length = word, prefix.length + 1
+                    for i in range(min(prefix.length + 1, _FURTHEST_ENDING)):
+                        trie.nodes[count].facts += tiles[i] == rest[0]
                     count += 1
                 prefixes[count - 1].stop = word + 1
         number += 1

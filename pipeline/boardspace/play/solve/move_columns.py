@@ -1,5 +1,7 @@
 """Moves and a rack's words, as Arrow."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
 
@@ -7,34 +9,69 @@ from boardspace.engine.generator.found import Found
 from boardspace.engine.generator.leave_numbers import POINT
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.word_filter import ANY_WORD
-from boardspace.formats.arrow_text import spell, spell_squares
+from boardspace.formats.arrow_text import Texts, room_for_squares, room_for_words, spell
 from boardspace.formats.move_order import best_first
 from boardspace.game.game import Game
 from boardspace.game.notation import PASS
+from boardspace.game.squares import pack
 from boardspace.game.tiles import Rack
 from boardspace.play.solve.choice import Choice
 from boardspace.play.solve.move_rows import are_plays
 from boardspace.play.solve.rack_words import spell_words
+from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
-from boardspace.runtime.tables.columns import numbers
+from boardspace.runtime.tables.columns import numbers, pooled
 
 
-def move_columns(game: Game, found: Found) -> dict[str, pa.Array]:
-    """The columns `square`, `word`, `score` and `leave`. Any exchanges must be the last rows."""
-    words, valid = spell(game, found.words), None
-    if (plays := np.count_nonzero(are_plays(found))) < len(words):
+class _Columns(NamedTuple):
+    squares: Texts
+    words: Texts
+    leaves: Texts
+    scores: Array
+    positions: Array
+
+
+def move_columns(game: Game, found: Found, first: int | None = None) -> dict[str, pa.Array]:
+    """The columns `square`, `word`, `score` and `leave`. Any exchanges must be the last rows.
+
+    With `first`, the number of the first board, they follow a column `position`.
+    """
+    count = len(found.plays)
+    out = _Columns(
+        squares=room_for_squares(count),
+        words=room_for_words(game, count, found.words.size),
+        leaves=room_for_words(game, count, found.leaves.size),
+        scores=pooled(count, np.int64),
+        positions=pooled(count, np.int64),
+    )
+    plays = _fill(out, found.plays, found.words.ravel(), found.leaves.ravel(), first or 0)
+    words, valid = out.words.column(), None
+    if plays < count:
         import pyarrow.compute as pc
 
         words = pa.concat_arrays([words[:plays], pc.utf8_replace_slice(words[plays:], 0, 0, PASS)])
         valid = are_plays(found)
     return {
-        "square": spell_squares(
-            found.plays["line"], found.plays["start"], found.plays["down"], valid
-        ),
+        **({} if first is None else {"position": numbers(out.positions)}),
+        "square": out.squares.column(valid),
         "word": words,
-        "score": numbers(np.array(found.plays["score"])),
-        "leave": spell(game, found.leaves),
+        "score": numbers(out.scores),
+        "leave": out.leaves.column(),
     }
+
+
+@kernel
+def _fill(out: _Columns, plays: Array, words: Array, leaves: Array, first: int) -> int:
+    """Returns the number of rows that are plays."""
+    count = size = 0
+    for row in range(len(plays)):
+        play = plays[row]
+        size = out.squares.put_label(row, pack(play.down, play.line, play.start), size)
+        out.scores[row], out.positions[row] = play.score, first + play.board
+        count += play.fresh != 0
+    out.words.put_words(words, len(words) // max(len(plays), 1))
+    out.leaves.put_words(leaves, len(leaves) // max(len(plays), 1))
+    return count
 
 
 def in_points(equities: Array) -> pa.Array:

@@ -83,16 +83,15 @@ class PositionSolver:
         )
         if not hasattr(self._own, "generator"):
             recorder = Best if self._best else Every
-            self._own.generator = Generator(self._index, recorder, self._distinct)
+            self._own.generator = Generator(self._index, recorder, self._distinct, roomy=True)
         batches = self._own.generator.rack_plays(boards, racks, turns and turns.worths)
         tables = [self._table(found, first) for found in batches]
         plays = pa.concat_tables(tables or [self._table(make_found(game, 0), first)])
         return self._with_exchanges(plays, turns, first) if turns else plays
 
     def _table(self, found: Found, first: int) -> pa.Table:
-        positions = numbers(found.plays["board"].astype(np.int64) + first)
         equities = {"equity": numbers(np.array(found.plays["equity"]))} if self.leaves else {}
-        return pa.table({"position": positions, **move_columns(self._game, found), **equities})
+        return pa.table(move_columns(self._game, found, first) | equities)
 
     def _with_exchanges(self, plays: pa.Table, turns: Turns, first: int) -> pa.Table:
         """In order of position, and with equity in points."""

@@ -21,6 +21,12 @@ def has(bits: int, member: int) -> bool:
 
 
 @helper
+def only_if(condition: bool, bits: int) -> int:
+    """The set, or else the empty one, without a branch."""
+    return bits & -int(condition)
+
+
+@helper
 def only_lowest(bits: int) -> int:
     return bits & -bits
 

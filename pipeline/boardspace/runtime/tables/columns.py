@@ -24,6 +24,11 @@ def numbers(
     )
 
 
+def pooled(length: int, dtype: type[np.generic]) -> Array:
+    """An array to be written before it is read. Arrow's pool reuses pages, where NumPy's faults."""
+    return np.frombuffer(pa.allocate_buffer(length * np.dtype(dtype).itemsize), dtype)
+
+
 def flags(values: Array) -> pa.Array:
     return pa.Array.from_buffers(pa.bool_(), len(values), [None, _bitmap(values)])
 
