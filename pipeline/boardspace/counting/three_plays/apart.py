@@ -5,55 +5,85 @@ Each side counts its plays by slot and shape. Most slots have many shapes on one
 
 from typing import NamedTuple
 
+import numpy as np
+
 from boardspace.counting.three_plays.linked import Side
 from boardspace.counting.three_plays.tickets import FITTING
 from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
-from boardspace.runtime.kernels.lanes import LANES, add_up, load, occupied, store, widen
+from boardspace.runtime.kernels.lanes import LANES, add_up, load, occupied, store, widen, zero_rows
 from boardspace.runtime.kernels.records import Array, Halt, halted
+
+_MARKS = 32  # in one integer
 
 
 class SidePlays(NamedTuple):
     """One side's plays. A *row* of shapes is as many as there are lanes."""
 
-    counts: Array  # (rows of shapes, slots) of ROW; all 0 between sums
+    ranges: Array  # of the cells
+    cells: Array
     weights: Array  # (shapes, rows of the other side's shapes) of ROW
-    in_use: Array  # the rows of shapes that one slot has
+    counts: Array  # (slots, rows of shapes) of ROW; all 0 between sums, as are the marks
+    marks: Array  # (slots, enough integers): a bit for each row that the slot has
+    in_use: Array  # the rows that one slot has
 
     @helper
-    def add_plays(self, side: Side) -> None:
-        listed = side.lists.lists[0]
-        for some in side.lists.ranges[listed.first : listed.stop]:
-            for cell in side.cells[some.first : some.stop]:
-                shape = some.place + cell.form
-                self.counts[shape // LANES, cell.slot].lanes[shape % LANES] += cell.times
+    def add_plays(self) -> None:
+        for some in self.ranges:
+            for cell in self.cells[some.first : some.stop]:
+                row, lane = divmod(some.place + cell.form, LANES)
+                self.counts[cell.slot, row].lanes[lane] += cell.times
+                self.marks[cell.slot, row // _MARKS] |= 1 << row % _MARKS
 
     @helper
-    def find_rows(self, slot: int) -> int:
-        """Fill `in_use`, and say with how many."""
+    def take_rows(self, slot: int) -> int:
+        """Move a slot's marks to `in_use`, and say how many there were."""
         rows = 0
-        for row in range(len(self.counts)):
-            self.in_use[rows] = row
-            rows += occupied(load(self.counts[row, slot])) != 0
+        for part in range(self.marks.shape[1]):
+            marks, self.marks[slot, part] = self.marks[slot, part], 0
+            while marks:
+                self.in_use[rows], marks = part * _MARKS + lowest_bit(marks), without_lowest(marks)
+                rows += 1
         return rows
 
     @helper
     def clear(self, slot: int, rows: int) -> None:
         for row in self.in_use[:rows]:
-            store(self.counts[row, slot], load(self.counts[row, slot]) * 0)
+            store(self.counts[slot, row], load(self.counts[slot, row]) * 0)
+
+
+class ShapeTally:
+    """One side's buffers for the counts and the marks, which grow to suit."""
+
+    def __init__(self) -> None:
+        self._counts, self._marks = zero_rows(0), np.zeros(0, np.int64)
+
+    def of_plays(self, side: Side, weights: Array, slots: int) -> SidePlays:
+        """Those of the side's first meeting."""
+        rows = -(-len(weights) // LANES)
+        parts = -(-rows // _MARKS)
+        if len(self._counts) < slots * rows:
+            self._counts, self._marks = zero_rows(2 * slots * rows), np.zeros(2 * slots * rows, np.int64)
+        return SidePlays(
+            side.lists.ranges[slice(*side.lists.lists[0].item())],
+            side.cells,
+            weights,
+            self._counts[: slots * rows].reshape(slots, rows),
+            self._marks[: slots * parts].reshape(slots, parts),
+            np.empty(rows, np.int64),
+        )
 
 
 @kernel
-def sum_apart(partners: Side, thirds: Side, ours: SidePlays, theirs: SidePlays, halt: Halt) -> int:
-    """The total of the first meeting."""
-    ours.add_plays(partners)
-    theirs.add_plays(thirds)
+def sum_apart(ours: SidePlays, theirs: SidePlays, halt: Halt) -> int:
+    ours.add_plays()
+    theirs.add_plays()
     total = 0
-    for slot in range(FITTING, ours.counts.shape[1]):
+    for slot in range(FITTING, len(ours.counts)):
         if halted(halt):
             break
-        our_rows, their_rows = ours.find_rows(slot), theirs.find_rows(slot)
+        our_rows, their_rows = ours.take_rows(slot), theirs.take_rows(slot)
         if our_rows <= their_rows:
             total += _weigh(slot, ours, our_rows, theirs, their_rows)
         else:
@@ -67,16 +97,14 @@ def sum_apart(partners: Side, thirds: Side, ours: SidePlays, theirs: SidePlays, 
 def _weigh(
     slot: int, sparse: SidePlays, sparse_rows: int, dense: SidePlays, dense_rows: int
 ) -> int:
-    total = 0
+    total, others = 0, dense.counts[slot]
     for row in sparse.in_use[:sparse_rows]:
-        counts = load(sparse.counts[row, slot])
+        counts = load(sparse.counts[slot, row])
         lanes = occupied(counts)
         while lanes:
             lane, lanes = lowest_bit(lanes), without_lowest(lanes)
             weights, weighed = sparse.weights[row * LANES + lane], widen(counts * 0)
             for other in dense.in_use[:dense_rows]:
-                weighed = weighed + widen(load(weights[other])) * widen(
-                    load(dense.counts[other, slot])
-                )
-            total += sparse.counts[row, slot].lanes[lane] * add_up(weighed)
+                weighed = weighed + widen(load(weights[other])) * widen(load(others[other]))
+            total += sparse.counts[slot, row].lanes[lane] * add_up(weighed)
     return total

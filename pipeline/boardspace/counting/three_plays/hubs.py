@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.counting.three_plays.apart import SidePlays, sum_apart
+from boardspace.counting.three_plays.apart import ShapeTally, sum_apart
 from boardspace.counting.three_plays.blocks import APART, CASES
 from boardspace.counting.three_plays.cases import list_extensions, list_meetings
 from boardspace.counting.three_plays.catalogue import Company
@@ -20,7 +20,7 @@ from boardspace.counting.three_plays.slots import MOST_SLOTS, Slots, most_times
 from boardspace.counting.three_plays.weights import HubKind
 from boardspace.counting.two_plays.terms import ALL_TERMS, Share
 from boardspace.runtime.errors import BoardspaceError
-from boardspace.runtime.kernels.lanes import LANES, MOST_IN_A_LANE, ROW
+from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE, zero_rows
 from boardspace.runtime.kernels.records import Array, Halt
 
 _EXTENSIONS_AT_ONCE = 128
@@ -65,8 +65,7 @@ class HubCounter:
             game, tables.vocabulary(), partner_tables, third_tables, thirds.entry_forms
         )
         self._meetings, self._halt = new_meetings(), Halt.new()
-        self._table = np.zeros(MOST_SLOTS, ROW)
-        self._counts = [np.zeros(0, ROW) for _ in self._cells]
+        self._table, self._tallies = zero_rows(MOST_SLOTS), (ShapeTally(), ShapeTally())
 
     def count(self, hubs: tuple[int, ...], share: Share = ALL_TERMS) -> Iterator[Array]:
         """Parts of the totals, by case. Hubs in a row that leave the same bag share its slots."""
@@ -90,8 +89,8 @@ class HubCounter:
         totals = np.zeros(len(CASES), np.int64)
         if not (sides := self._list(list_meetings, hub, weights, self._halt)):
             return totals
-        plays = self._side_plays(0, slots, ours.apart), self._side_plays(1, slots, theirs.apart)
-        totals[APART] = sum_apart(*sides, *plays, self._halt)
+        plays = map(ShapeTally.of_plays, self._tallies, sides, (ours.apart, theirs.apart), (slots, slots))
+        totals[APART] = sum_apart(*plays, self._halt)
         if self._meetings.filled.used > 1:
             self._add_linked(sides, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
@@ -107,7 +106,7 @@ class HubCounter:
         """The sides of the meetings that a kernel lists, if there are any."""
         kernel(self._lister, hub, self._meetings, *more)
         while self._meetings.is_full():
-            self._meetings = new_meetings(4 * len(self._meetings.partners.ranges))
+            self._meetings = new_meetings(2 * len(self._meetings.partners.ranges))
             kernel(self._lister, hub, self._meetings, *more)
         if not self._meetings.filled.used:
             return None
@@ -121,10 +120,3 @@ class HubCounter:
         names = self._meetings.names[: self._meetings.filled.used]
         if sum_linked(*sides, names, self._table[:slots], totals, self._halt):
             raise BoardspaceError(_TOO_LARGE)
-
-    def _side_plays(self, side: int, slots: int, weights: Array) -> SidePlays:
-        rows = -(-len(weights) // LANES)
-        if len(self._counts[side]) < rows * slots:
-            self._counts[side] = np.zeros(2 * rows * slots, ROW)
-        counts = self._counts[side][: rows * slots].reshape(rows, slots)
-        return SidePlays(counts, weights, np.empty(rows, np.int64))

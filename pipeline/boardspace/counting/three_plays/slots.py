@@ -26,11 +26,11 @@ from boardspace.counting.two_plays.terms import (
     Terms,
     corrections,
     fewest_to_clash,
-    with_bag,
+    restart,
 )
 from boardspace.game.game import Game
 from boardspace.runtime.kernels.bits import count_bits, has, lowest_bit, without_lowest
-from boardspace.runtime.kernels.helper import helper
+from boardspace.runtime.kernels.helper import helper, long_loops
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array, Halt, Record
 
@@ -84,6 +84,7 @@ class Slots:
             degrees=np.zeros(len(in_partners), np.int8),
             slot_of=np.zeros(game.blanks + 1, np.int64),
         )
+        self._halt = Halt.new()
         self.tickets = self._search.partners.tickets, self._search.thirds.tickets
 
     def batches(self, left: Array, spare: int, share: Share) -> Iterator[int]:
@@ -91,24 +92,31 @@ class Slots:
 
         `left` is at most 127 of any letter. There is a second batch only if the bag is very scarce.
         """
-        search, left = self._search, left[self._order]
-        fitting, by_letter = [], (search.terms.clashing.held, search.terms.holding.held)
-        for members, held in zip((search.partners, search.thirds), by_letter, strict=True):
-            beyond = np.maximum(held - left.astype(np.int8)[:, None], 0)
-            beyond.sum(axis=0, dtype=np.int8, out=members.excess)
-            fitting.append(np.flatnonzero(members.excess <= spare))
-        in_a_partner, in_a_third = self._most
-        fewest, most = np.maximum(left + 1 - in_a_partner, 1), np.minimum(left, in_a_third)
-        most[in_a_partner == 0] = 0
-        terms = with_bag(
-            search.terms._replace(share=share), left, fewest, most, fitting[1], fitting[0]
-        )
-        batch = _SlotBatch.new(spare=spare, room=MOST_SLOTS, is_first=True)
-        search = search._replace(terms=terms, batch=batch)
+        left, terms = left[self._order], self._search.terms._replace(share=share)
+        search, (in_a_partner, in_a_third) = self._search._replace(terms=terms), self._most
+        terms.counts[:], terms.fewest[:] = left, np.maximum(left + 1 - in_a_partner, 1)
+        terms.most[:] = np.minimum(left, in_a_third) * (in_a_partner > 0)
+        _find_excess(terms.clashing.held, left, in_a_partner, search.partners.excess)
+        _find_excess(terms.holding.held, left, in_a_third, search.thirds.excess)
+        restart(terms, *(np.flatnonzero(m.excess <= spare) for m in (search.thirds, search.partners)))
+        search.batch.spare, search.batch.room, search.batch.is_first = spare, MOST_SLOTS, True
         is_last = False
         while not is_last:
-            is_last = bool(_fill(search, Halt.new()))
+            is_last = bool(_fill(search, self._halt))
             yield int(search.batch.slots)
+
+
+@kernel
+@long_loops
+def _find_excess(held: Array, left: Array, most: Array, excess: Array) -> int:
+    """Of each class, from how many of each letter they hold, and the `most` that any does."""
+    for number in range(len(excess)):
+        excess[number] = 0
+    for letter in range(len(held)):
+        count, of_letter = np.int8(left[letter]), held[letter]
+        for number in range(len(excess) if most[letter] > count else 0):
+            excess[number] += max(of_letter[number], count) - count
+    return 0
 
 
 @kernel

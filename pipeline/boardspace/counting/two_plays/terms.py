@@ -115,11 +115,17 @@ class Terms(NamedTuple):
             self.place.depth -= 1
             return False
         amount = max(self.amounts[letter] + 1, self.fewest[letter])
-        if amount > self.most[letter] or not self.holding.narrow(depth, letter, amount):
-            step.letter, self.amounts[letter] = letter + 1, 0
-            return False
         step.letters, self.amounts[letter] = self.steps[depth - 1].letters | 1 << letter, amount
-        return self.clashing.narrow(depth, letter, fewest_to_clash(self.counts[letter], amount))
+        if amount <= self.most[letter]:
+            least = fewest_to_clash(self.counts[letter], amount)
+            # The shorter list is tried first, since it may spare the other.
+            openings_first = self.clashing.sizes[depth - 1] < self.holding.sizes[depth - 1]
+            if openings_first and not self.clashing.narrow(depth, letter, least):
+                return False
+            if self.holding.narrow(depth, letter, amount):
+                return openings_first or self.clashing.narrow(depth, letter, least)
+        step.letter, self.amounts[letter] = letter + 1, 0
+        return False
 
     @helper
     def _is_dealt_to_us(self) -> bool:
@@ -144,27 +150,23 @@ def corrections(game: Game, in_words: Array, in_openings: Array, share: Share) -
     )
 
 
-def with_bag(
-    search: Terms, counts: Array, fewest: Array, most: Array, words: Array, openings: Array
-) -> Terms:
-    """A new search from the empty term, with these counts, for some of the rows of another."""
-    with_counts = search._replace(counts=counts, fewest=fewest, most=most)
-    return _at_term(with_counts, np.zeros_like(search.amounts), words, openings, len(search.steps))
+def restart(search: Terms, words: Array, openings: Array) -> None:
+    """Go back to the empty term, for some of the rows."""
+    search.amounts[:] = search.place.depth = search.place.dealt = 0
+    for rows, first in (search.holding, words), (search.clashing, openings):
+        rows.rows[0, : len(first)], rows.sizes[0] = first, len(first)
 
 
 def one_term(search: Terms, amounts: Array, words: Array, openings: Array) -> Terms:
     """A search that stands at this term, for some of the rows of another, and goes no further."""
-    return _at_term(search, amounts, words, openings, 1)._replace(share=NO_CORRECTIONS)
-
-
-def _at_term(search: Terms, amounts: Array, words: Array, openings: Array, depths: int) -> Terms:
     letters = sum(1 << int(letter) for letter in np.flatnonzero(amounts))
     return search._replace(
         amounts=amounts,
-        steps=_Depth.array(depths, letters=letters),
+        steps=_Depth.array(1, letters=letters),
         place=_Place.new(),
-        holding=_rows(search.holding.held, words, depths),
-        clashing=_rows(search.clashing.held, openings, depths),
+        holding=_rows(search.holding.held, words, 1),
+        clashing=_rows(search.clashing.held, openings, 1),
+        share=NO_CORRECTIONS,
     )
 
 
