@@ -62,7 +62,9 @@ def factor_blocks(linked: Array, length: int, partners: Shapes, thirds: Shapes) 
             blocks[side][name] = rounds, used[side] - first, rows.shape[1], largest
             lanes[side].append(rows.ravel())
             used[side] += len(lanes[side][-1])
-    return [Factors(blocks[side], aligned(np.concatenate(lanes[side], dtype=ROW))) for side in (0, 1)]
+    return [
+        Factors(blocks[side], aligned(np.concatenate(lanes[side], dtype=ROW))) for side in (0, 1)
+    ]
 
 
 def _blocks(

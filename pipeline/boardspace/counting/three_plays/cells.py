@@ -18,7 +18,7 @@ from boardspace.runtime.kernels.records import Array, Halt, Record, halted
 
 _ROW = MOST_SLOTS + 16  # at a power of 2, the rows would crowd each other out of the cache
 _MOST_MEMOS = 1 << 18
-_MOST_CELLS = 1 << 22  # that are kept from one hub to the next
+_MOST_CELLS = 1 << 21  # that are kept from one hub to the next
 
 
 class _Cell(Record):
@@ -124,6 +124,7 @@ class Cells:
         lowest, highest = int(forms.min(initial=0)), int(forms.max(initial=0))
         times = np.zeros((highest + 1 - lowest, _ROW), np.int32)
         times[:, :PADDING_SLOTS] = 1  # as if touched already, so that they never make a cell
+        self._halt = Halt.new()
         self._boiler = _Boiler(
             forms,
             classes,
@@ -146,7 +147,7 @@ class Cells:
         state, ranges = self._boiler.state, lists.ranges[: lists.filled.used]
         if state.cells > _MOST_CELLS or 2 * state.memos >= len(self._boiler.memos):
             self.forget()
-        while len(ranges := ranges[_to_cells(self._boiler, ranges, Halt.new()) :]):
+        while len(ranges := ranges[_to_cells(self._boiler, ranges, self._halt) :]):
             cells = _Cell.unfilled(2 * len(self._boiler.cells))
             cells[: state.cells] = self._boiler.cells[: state.cells]
             self._boiler = self._boiler._replace(cells=cells)

@@ -26,7 +26,9 @@ def distinct_rows(held: Array) -> Tiles:
     return Tiles(distinct.reshape(-1, kinds), encoded.indices.to_numpy())
 
 
-def classify(tiles: Tiles, harmless: Array) -> Tiles:
-    """Forget each count that is too small to matter: up to `harmless`, for each letter."""
-    classes = distinct_rows(np.where(tiles.held > harmless, tiles.held, 0))
-    return Tiles(classes.held, classes.numbers[tiles.numbers])
+class Classes:
+    """As `Tiles`, less each count that is too small to matter: up to `harmless`, by letter."""
+
+    def __init__(self, tiles: Tiles, harmless: Array) -> None:
+        classes = distinct_rows(tiles.held * (tiles.held > harmless.astype(np.int8)))
+        self.held, self.numbers = classes.held, classes.numbers[tiles.numbers]

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from boardspace.counting.three_plays.catalogue import (
     list_thirds,
 )
 from boardspace.counting.three_plays.catalogue_builder import Catalogue
+from boardspace.counting.three_plays.classes import Classes
 from boardspace.counting.three_plays.shapes import Layout, lay_out
 from boardspace.counting.three_plays.vocabulary import Vocabulary, read_vocabulary
 from boardspace.counting.three_plays.weights import HubKind, weigh
@@ -54,6 +56,7 @@ class HubTables:
         self.index, self.game, self.opening = index, index.game, opening
         self.built: dict[tuple[Any, ...], Any] = {}
         self.building = threading.RLock()
+        self._classes = WeakValueDictionary[tuple[int, bytes], Classes]()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return HubTables, (self.index, self.opening)
@@ -75,6 +78,14 @@ class HubTables:
         wanted = self.partners(company)[0].most_held + self.thirds()[0].most_held
         in_hubs = self.vocabulary().words.held[np.asarray(hubs)]
         return np.clip(np.array(self.game.counts) - in_hubs, 0, wanted)
+
+    def classes(self, catalogue: Catalogue, harmless: Array) -> Classes:
+        """Tasks that run at the same time mostly have the same, and share them while they last."""
+        harmless = np.clip(harmless, 0, catalogue.most_held)
+        with self.building:
+            if (found := self._classes.get(key := (id(catalogue), harmless.tobytes()))) is None:
+                found = self._classes[key] = Classes(catalogue.tiles, harmless)
+        return found
 
     @_once
     def weights(self, company: Company, hub: HubKind) -> tuple[Weights, Weights]:

@@ -11,7 +11,6 @@ from boardspace.counting.three_plays.blocks import APART, CASES
 from boardspace.counting.three_plays.cases import list_extensions, list_meetings
 from boardspace.counting.three_plays.catalogue import Company
 from boardspace.counting.three_plays.cells import Cells
-from boardspace.counting.three_plays.classes import classify
 from boardspace.counting.three_plays.hub_tables import HubTables, Weights
 from boardspace.counting.three_plays.linked import Side, sum_linked
 from boardspace.counting.three_plays.meeting_lister import Hub, make_meeting_lister
@@ -20,6 +19,7 @@ from boardspace.counting.three_plays.slots import MOST_SLOTS, Slots, most_times
 from boardspace.counting.three_plays.weights import HubKind
 from boardspace.counting.two_plays.terms import ALL_TERMS, Share
 from boardspace.runtime.errors import BoardspaceError
+from boardspace.runtime.kernels.kernel import given_first
 from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE, zero_rows
 from boardspace.runtime.kernels.records import Array, Halt
 
@@ -54,8 +54,10 @@ class HubCounter:
         partners, partner_tables = tables.partners(task.company)
         thirds, third_tables = tables.thirds()
         least = tables.letters_left(task.company, task.hubs).min(axis=0)
-        ours = classify(partners.tiles, least - thirds.most_held)
-        theirs = classify(thirds.tiles, least - partners.most_held)
+        self._classes = ours, theirs = (
+            tables.classes(partners, least - thirds.most_held),
+            tables.classes(thirds, least - partners.most_held),
+        )
         self._slots = Slots(game, ours.held, theirs.held)
         self._cells = (
             Cells(partners.entry_forms, ours.numbers, self._slots.tickets[0]),
@@ -64,6 +66,8 @@ class HubCounter:
         self._lister = make_meeting_lister(
             game, tables.vocabulary(), partner_tables, third_tables, thirds.entry_forms
         )
+        self._list_meetings = given_first(list_meetings, self._lister)
+        self._list_extensions = given_first(list_extensions, self._lister)
         self._meetings, self._halt = new_meetings(), Halt.new()
         self._table, self._tallies = zero_rows(MOST_SLOTS), (ShapeTally(), ShapeTally())
 
@@ -87,16 +91,18 @@ class HubCounter:
         tiles, has_beside = self._words.tiles[word, :length], length <= self._tables.game.rack_size
         hub = Hub(word, tiles, has_beside, ours.layout, theirs.layout, ours.linked.blocks)
         totals = np.zeros(len(CASES), np.int64)
-        if not (sides := self._list(list_meetings, hub, weights, self._halt)):
+        if not (sides := self._list(self._list_meetings, hub, weights, self._halt)):
             return totals
-        plays = map(ShapeTally.of_plays, self._tallies, sides, (ours.apart, theirs.apart), (slots, slots))
+        plays = map(
+            ShapeTally.of_plays, self._tallies, sides, (ours.apart, theirs.apart), (slots, slots)
+        )
         totals[APART] = sum_apart(*plays, self._halt)
         if self._meetings.filled.used > 1:
             self._add_linked(sides, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
         for start in range(first, stop, _EXTENSIONS_AT_ONCE) if has_beside else ():
             some = start, min(start + _EXTENSIONS_AT_ONCE, stop)
-            if sides := self._list(list_extensions, hub, weights, *some):
+            if sides := self._list(self._list_extensions, hub, weights, *some):
                 self._add_linked(sides, slots, totals)
         return totals
 
@@ -104,10 +110,10 @@ class HubCounter:
         self, kernel: Callable[..., int], hub: Hub, weights: tuple[Weights, Weights], *more: object
     ) -> tuple[Side, Side] | None:
         """The sides of the meetings that a kernel lists, if there are any."""
-        kernel(self._lister, hub, self._meetings, *more)
+        kernel(hub, self._meetings, *more)
         while self._meetings.is_full():
             self._meetings = new_meetings(2 * len(self._meetings.partners.ranges))
-            kernel(self._lister, hub, self._meetings, *more)
+            kernel(hub, self._meetings, *more)
         if not self._meetings.filled.used:
             return None
         partners, thirds = (

@@ -26,12 +26,11 @@ from boardspace.counting.two_plays.terms import (
     Terms,
     corrections,
     fewest_to_clash,
-    restart,
 )
 from boardspace.game.game import Game
 from boardspace.runtime.kernels.bits import count_bits, has, lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper, long_loops
-from boardspace.runtime.kernels.kernel import kernel
+from boardspace.runtime.kernels.kernel import given_first, kernel
 from boardspace.runtime.kernels.records import Array, Halt, Record
 
 MOST_SLOTS = 4096  # in a batch
@@ -84,7 +83,7 @@ class Slots:
             degrees=np.zeros(len(in_partners), np.int8),
             slot_of=np.zeros(game.blanks + 1, np.int64),
         )
-        self._halt = Halt.new()
+        self._fill, self._halt = given_first(_fill, self._search), Halt.new()
         self.tickets = self._search.partners.tickets, self._search.thirds.tickets
 
     def batches(self, left: Array, spare: int, share: Share) -> Iterator[int]:
@@ -92,17 +91,20 @@ class Slots:
 
         `left` is at most 127 of any letter. There is a second batch only if the bag is very scarce.
         """
-        left, terms = left[self._order], self._search.terms._replace(share=share)
-        search, (in_a_partner, in_a_third) = self._search._replace(terms=terms), self._most
+        if share != self._search.terms.share:
+            self._search = self._search._replace(terms=self._search.terms._replace(share=share))
+            self._fill = given_first(_fill, self._search)
+        left, search, terms = left[self._order], self._search, self._search.terms
+        in_a_partner, in_a_third = self._most
         terms.counts[:], terms.fewest[:] = left, np.maximum(left + 1 - in_a_partner, 1)
         terms.most[:] = np.minimum(left, in_a_third) * (in_a_partner > 0)
         _find_excess(terms.clashing.held, left, in_a_partner, search.partners.excess)
         _find_excess(terms.holding.held, left, in_a_third, search.thirds.excess)
-        restart(terms, *(np.flatnonzero(m.excess <= spare) for m in (search.thirds, search.partners)))
+        terms.amounts[:] = terms.place.depth = terms.place.dealt = 0
         search.batch.spare, search.batch.room, search.batch.is_first = spare, MOST_SLOTS, True
         is_last = False
         while not is_last:
-            is_last = bool(_fill(search, self._halt))
+            is_last = bool(self._fill(self._halt))
             yield int(search.batch.slots)
 
 

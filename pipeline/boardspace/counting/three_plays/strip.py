@@ -84,7 +84,7 @@ class Strip(NamedTuple):
         """The words of the walk that leave the strip after this column."""
         depth, place = column + 1 - start, layout.beside_place(self.extent.row, start)
         is_last = column == self.extent.last
-        for number in self.walk.reached[depth][: self.walk.sizes[depth]]:
+        for number in self.walk.reached[self.walk.at(depth)]:
             node = nodes[number]
             lists.add(node.first, node.stop if is_last else node.ended, place, start)
 

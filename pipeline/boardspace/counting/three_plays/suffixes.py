@@ -56,26 +56,30 @@ def sort_suffixes(suffixes: Array, is_whole: Array, offset: int) -> tuple[Array,
 class Walk(NamedTuple):
     """The nodes that are reached at each depth, when each depth allows only some letters."""
 
-    reached: Array  # (depths, room)
-    sizes: Array  # (depths,)
+    reached: Array  # one depth after another
+    starts: Array  # of each depth in `reached`
 
     @helper
     def begin(self, root: int) -> None:
-        self.reached[0, 0], self.sizes[0] = root, 1
+        self.reached[0], self.starts[1] = root, 1
+
+    @helper
+    def at(self, depth: int) -> slice:
+        return slice(self.starts[depth], self.starts[depth + 1])
 
     @helper
     def step(self, nodes: Array, depth: int, allowed: int) -> bool:
         """Go from this depth to the next. Is any node reached?"""
-        size, children = 0, self.reached[depth + 1]
-        for number in self.reached[depth][: self.sizes[depth]]:
+        stop = self.starts[depth + 1]
+        for number in self.reached[self.at(depth)]:
             letters, first_child = nodes[number].letters, nodes[number].first_child
             chosen = letters & allowed
             while chosen:
-                children[size] = first_child + count_bits(letters & (only_lowest(chosen) - 1))
-                size, chosen = size + 1, without_lowest(chosen)
-        self.sizes[depth + 1] = size
-        return size > 0
+                self.reached[stop] = first_child + count_bits(letters & (only_lowest(chosen) - 1))
+                stop, chosen = stop + 1, without_lowest(chosen)
+        self.starts[depth + 2] = stop
+        return stop > self.starts[depth + 1]
 
 
 def new_walk(longest: int, nodes: int) -> Walk:
-    return Walk(np.empty((longest + 2, nodes), np.int32), np.zeros(longest + 2, np.int64))
+    return Walk(np.empty(nodes, np.int32), np.zeros(longest + 3, np.int64))

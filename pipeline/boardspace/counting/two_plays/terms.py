@@ -55,12 +55,17 @@ class _TermRows(NamedTuple):
     held: Array  # (kinds, all): how many of each letter
     rows: Array  # (depths, rows)
     sizes: Array  # (depths,)
+    holders: Array  # the rows that hold each letter, one letter after another
+    first_holders: Array  # (kinds + 1,)
 
     @helper
     def narrow(self, depth: int, letter: int, least: int) -> bool:
         """Keep those of the depth above that hold at least so many of a letter. Are there any?"""
         kept, held, narrowed = 0, self.held[letter], self.rows[depth]
-        for row in self.rows[depth - 1][: self.sizes[depth - 1]]:
+        above = self.rows[depth - 1][: self.sizes[depth - 1]]
+        if depth == 1:
+            above = self.holders[self.first_holders[letter] : self.first_holders[letter + 1]]
+        for row in above:
             narrowed[kept] = row
             kept += held[row] >= least
         self.sizes[depth] = kept
@@ -144,17 +149,10 @@ def corrections(game: Game, in_words: Array, in_openings: Array, share: Share) -
         amounts=np.zeros(len(game.letters), np.int64),
         steps=_Depth.array(depths),
         place=_Place.new(),
-        holding=_rows(in_words.T.copy(), np.arange(len(in_words)), depths),
-        clashing=_rows(in_openings.T.copy(), np.arange(len(in_openings)), depths),
+        holding=_every_row(in_words.T.copy(), depths),
+        clashing=_every_row(in_openings.T.copy(), depths),
         share=share,
     )
-
-
-def restart(search: Terms, words: Array, openings: Array) -> None:
-    """Go back to the empty term, for some of the rows."""
-    search.amounts[:] = search.place.depth = search.place.dealt = 0
-    for rows, first in (search.holding, words), (search.clashing, openings):
-        rows.rows[0, : len(first)], rows.sizes[0] = first, len(first)
 
 
 def one_term(search: Terms, amounts: Array, words: Array, openings: Array) -> Terms:
@@ -164,13 +162,19 @@ def one_term(search: Terms, amounts: Array, words: Array, openings: Array) -> Te
         amounts=amounts,
         steps=_Depth.array(1, letters=letters),
         place=_Place.new(),
-        holding=_rows(search.holding.held, words, 1),
-        clashing=_rows(search.clashing.held, openings, 1),
+        holding=_only(search.holding, words),
+        clashing=_only(search.clashing, openings),
         share=NO_CORRECTIONS,
     )
 
 
-def _rows(held: Array, first: Array, depths: int) -> _TermRows:
-    rows = _TermRows(held, np.zeros((depths, len(first)), np.int32), np.zeros(depths, np.int64))
-    rows.rows[0], rows.sizes[0] = first, len(first)
-    return rows
+def _every_row(held: Array, depths: int) -> _TermRows:
+    count, holders = held.shape[1], [np.flatnonzero(of_letter > 0) for of_letter in held]
+    rows, sizes = np.empty((depths, count), np.int32), np.zeros(depths, np.int64)
+    rows[0], sizes[0] = np.arange(count), count
+    firsts = np.cumsum([0, *map(len, holders)])
+    return _TermRows(held, rows, sizes, np.concatenate(holders, dtype=np.int32), firsts)
+
+
+def _only(rows: _TermRows, some: Array) -> _TermRows:
+    return rows._replace(rows=np.array([some], np.int32), sizes=np.array([len(some)]))

@@ -13,7 +13,7 @@ import os
 import threading
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -27,6 +27,7 @@ from boardspace.runtime.tasks.progress import setting_up
 from boardspace.runtime.tasks.stopping import raise_if_stopped, stoppable
 
 P = ParamSpec("P")
+First = TypeVar("First")
 
 
 class _Arguments:
@@ -45,6 +46,10 @@ class _Arguments:
                     raise TypeError("a kernel's arrays must be C-contiguous")
                 self.words += (value.ctypes.data, *value.shape)
                 self.kinds.append((value.dtype, value.ndim))
+            elif isinstance(value, _Packed):
+                self.words += value.arguments.words
+                self.kinds += value.arguments.kinds
+                self.halts += value.arguments.halts
             elif isinstance(value, tuple):
                 self.kinds.append(type(value))
                 self._add(value)
@@ -64,6 +69,16 @@ class _Arguments:
             halt["asked"] = asked
 
 
+class _Packed:
+    def __init__(self, value: Any) -> None:
+        self.value, self.arguments = value, _Arguments((value,))
+
+
+def given_first(function: Callable[Concatenate[First, P], int], first: First) -> Callable[P, int]:
+    """A kernel with its first argument laid out once, for a large one that many calls share."""
+    return partial(function, cast(First, _Packed(first)))
+
+
 def kernel(function: Callable[P, int]) -> Callable[P, int]:
     """Run a function as machine code. `BOARDSPACE_KERNELS=checked` adds bounds checks."""
     require_positions(function)
@@ -75,6 +90,8 @@ def kernel(function: Callable[P, int]) -> Callable[P, int]:
         raise_if_stopped()
         values = _in_order(function, given, named)
         arguments, mode = _Arguments(values), os.environ.get("BOARDSPACE_KERNELS") or "fast"
+        if values and isinstance(values[0], _Packed):
+            values = (values[0].value, *values[1:])
         signature = (mode, *arguments.kinds)
         if (entry := entries.get(signature)) is None:
             with loading, setting_up():
