@@ -13,7 +13,7 @@ from boardspace import BoardspaceError
 from boardspace.runtime.kernels import bits, loader
 from boardspace.runtime.kernels.bits import count_bits, lowest_bit
 from boardspace.runtime.kernels.helper import helper
-from boardspace.runtime.kernels.kernel import kernel
+from boardspace.runtime.kernels.kernel import given_first, kernel
 from boardspace.runtime.kernels.lanes import add_up, as_rows, load, occupied, store, widen
 from boardspace.runtime.kernels.records import Record
 
@@ -80,6 +80,13 @@ def _item(array, index):
 @kernel
 def _read(array, index):
     return _item(array, index)
+
+
+def test_a_first_argument_can_be_laid_out_once(either_way):
+    array = np.arange(4)
+    read = given_first(_read, array)
+    array[3] = 7
+    assert (read(1), read(index=3)) == (1, 7)
 
 
 def test_the_door_refuses_what_would_be_misread(either_way):

@@ -93,10 +93,9 @@ class HubCounter:
         totals = np.zeros(len(CASES), np.int64)
         if not (sides := self._list(self._list_meetings, hub, weights, self._halt)):
             return totals
-        plays = map(
-            ShapeTally.of_plays, self._tallies, sides, (ours.apart, theirs.apart), (slots, slots)
-        )
-        totals[APART] = sum_apart(*plays, self._halt)
+        partners = self._tallies[0].of_plays(sides[0], ours.apart, slots)
+        thirds = self._tallies[1].of_plays(sides[1], theirs.apart, slots)
+        totals[APART] = sum_apart(partners, thirds, self._halt)
         if self._meetings.filled.used > 1:
             self._add_linked(sides, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
