@@ -26,14 +26,14 @@ from boardspace.runtime.errors import BoardspaceError, argument
 from boardspace.runtime.kernels.records import Array, Halt
 
 _ROWS = 1 << 15  # plays in a batch; small enough to stay in the processor's cache
-_HEADROOM = 8
+_ROOMY = 8  # times as many rows, of which a batch is meant to fill half
 
 
 class Generator:
     """For one thread. `recorder` makes a recorder from its rows, as the class `Every` does.
 
     With `distinct`, it is offered only the best choice of blanks for each square and word. If it is
-    `roomy`, a batch may run well over its size, so that its last board is seldom searched again.
+    `roomy`, batches are larger and end with rows to spare, so a board is seldom searched again.
     """
 
     def __init__(
@@ -55,8 +55,9 @@ class Generator:
             sampler=Sampler.new(),
             halt=Halt.new(),
         )
-        self._headroom = _HEADROOM if roomy else 1
-        self._make_room(_ROWS * self._headroom)
+        self._roomy = roomy
+        self._make_room(_ROWS * (_ROOMY if roomy else 1))
+        self.has_grown = False  # for a board with very many plays
 
     def _make_room(self, plays: int) -> None:
         self._recorder = self._make_recorder(
@@ -94,7 +95,7 @@ class Generator:
         self._search.sampler.stride = stride
         while done < len(boards):
             found, tally = self._recorder.rows
-            enough = len(found.plays) // self._headroom
+            enough = len(found.plays) // (2 if self._roomy else 1)
             reached = search_boards(self._search, self._recorder, batch, done, enough)
             if reached > done:
                 yield found.head(tally.first if tally.rows > len(found.plays) else tally.rows)
@@ -105,6 +106,7 @@ class Generator:
                 )
             else:
                 self._make_room(min(2 * tally.rows, MOST_PLAYS))
+                self.has_grown = True
             done = reached
 
 

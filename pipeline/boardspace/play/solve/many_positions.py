@@ -78,9 +78,11 @@ class ManyPositions:
 
 def _overdrawn(game: Game, boards: Array) -> Array:
     """Whether each board has more of some letter than the bag holds."""
-    codes = boards.view(np.uint8) + 256 * np.arange(len(boards))[:, None, None]
-    counts = np.bincount(codes.ravel(), minlength=256 * len(boards)).reshape(-1, 256)
-    return np.any(counts[:, : len(game.counts)] > game.counts, axis=1)
+    squares = boards.reshape(len(boards), game.side**2).view(np.uint8)
+    real = np.flatnonzero(squares < len(game.counts))
+    codes = real // game.side**2 * len(game.counts) + squares.ravel()[real]
+    counts = np.bincount(codes, minlength=len(boards) * len(game.counts))
+    return np.any(counts.reshape(len(boards), len(game.counts)) > game.counts, axis=1)
 
 
 def _as_cgp(position: Any) -> str:

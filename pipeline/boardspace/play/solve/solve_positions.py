@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +29,17 @@ from boardspace.runtime.tasks.job import Job
 from boardspace.runtime.tasks.run_tasks import worker_count
 
 _FEWEST_A_TASK, _MOST_A_TASK = 100, 1000  # positions
+
+
+class _Idle(threading.local):
+    """A thread's generators, between calls: making one and touching its pages is slow."""
+
+    def __init__(self) -> None:
+        self.by_index: WeakKeyDictionary[Index, dict[tuple[bool, bool], Generator]]
+        self.by_index = WeakKeyDictionary()
+
+
+_idle = _Idle()
 
 
 def solve_positions(
@@ -66,7 +78,7 @@ class PositionSolver:
     def __init__(
         self, index: Index, best: bool = False, distinct: bool = False, leaves: Leaves | None = None
     ) -> None:
-        self.reader, self.leaves, self._own = ManyPositions(index), leaves, threading.local()
+        self.reader, self.leaves = ManyPositions(index), leaves
         self._index, self._game, self._best, self._distinct = index, index.game, best, distinct
 
     def solve(self, task: tuple[int, list[Any]]) -> pa.Table:
@@ -81,11 +93,14 @@ class PositionSolver:
         turns = (
             value_turns(game, self.leaves, boards, racks, exchange_bags) if self.leaves else None
         )
-        if not hasattr(self._own, "generator"):
-            recorder = Best if self._best else Every
-            self._own.generator = Generator(self._index, recorder, self._distinct, roomy=True)
-        batches = self._own.generator.rack_plays(boards, racks, turns and turns.worths)
+        idle, kind = _idle.by_index.setdefault(self._index, {}), (self._best, self._distinct)
+        generator = idle.pop(kind, None) or Generator(
+            self._index, Best if self._best else Every, self._distinct, roomy=True
+        )
+        batches = generator.rack_plays(boards, racks, turns and turns.worths)
         tables = [self._table(found, first) for found in batches]
+        if not generator.has_grown:
+            idle[kind] = generator
         plays = pa.concat_tables(tables or [self._table(make_found(game, 0), first)])
         return self._with_exchanges(plays, turns, first) if turns else plays
 
