@@ -11,7 +11,6 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from boardspace.runtime.kernels.lanes import LANES, ROW, add_up, load, occupied, store, widen
-from boardspace.runtime.kernels.numba_bridge.numba_memory import teach_memory
 
 _intrinsic: Callable[[Callable[..., Any]], Any] = intrinsic
 
@@ -99,4 +98,3 @@ def teach_lanes(options: dict[str, Any]) -> None:
     define(occupied, lambda lanes: lambda lanes: _occupied(lanes))
     define(operator.add, on_lanes(_plus))
     define(operator.mul, on_lanes(_times))
-    teach_memory(options)
