@@ -66,7 +66,7 @@ class Bounds(NamedTuple):
     @helper
     def may_bingo(self, old_tiles: int) -> bool:
         """With tiles on the board that have this sum."""
-        return self.rack.total < 0 or self.bingos.may_spell(self.rack.total + old_tiles)
+        return (self.rack.total < 0) | self.bingos.may_spell(self.rack.total + old_tiles)
 
     @helper
     def _find_richest(self, candidate: Candidate) -> None:
@@ -113,11 +113,7 @@ class Bounds(NamedTuple):
     @helper
     def dearest(self, candidate: Candidate, letters: int) -> int:
         """The highest value among the supply's real tiles that have one of these letters."""
-        held, values = candidate.supply.stock.letters, candidate.prices.values
-        letters &= held
-        if letters == held:
-            return self.played[1].richest
-        value = 0
+        letters, values, value = letters & candidate.supply.stock.letters, candidate.prices.values, 0
         while letters:
             value, letters = max(value, values[lowest_bit(letters)]), without_lowest(letters)
         return value

@@ -30,12 +30,16 @@ class Starts(NamedTuple):
 
     @helper
     def fill(self, trie: Trie, supply: Supply, longest: int) -> None:
-        stock = supply.stock
-        _describe(self.prefixes[0], trie, ROOT, EVERYTHING, stock.letters, stock.blanks)
-        self.bounds[0], self.bounds[1], count = 0, 1, 1
-        for size in range(longest):
-            for number in range(self.bounds[size], self.bounds[size + 1]):
-                parent = self.prefixes[number]
+        """A size's nodes are all read before any is gone on from, so that no read awaits another."""
+        prefixes, stock = self.prefixes, supply.stock
+        _begin(prefixes[0], ROOT, EVERYTHING, stock.letters, stock.blanks)
+        self.bounds[0], count = 0, 1
+        for size in range(longest + 1):
+            first, self.bounds[size + 1] = self.bounds[size], count
+            for number in range(first, count):
+                _read_node(prefixes[number], trie)
+            for number in range(first, count if size < longest else first):
+                parent = prefixes[number]
                 options = parent.in_reach
                 while options:
                     letter, options = lowest_bit(options), without_lowest(options)
@@ -46,9 +50,8 @@ class Starts(NamedTuple):
                     self.tiles[count, size] = letter
                     letters, blanks = after_draw(left, letter, parent.letters, parent.blanks)
                     node = child(trie, parent.node, letter)
-                    _describe(self.prefixes[count], trie, node, 1 << letter, letters, blanks)
+                    _begin(prefixes[count], node, 1 << letter, letters, blanks)
                     count += 1
-            self.bounds[size + 2] = count
 
     @helper
     def word_lengths(self, longest: int) -> int:
@@ -72,7 +75,11 @@ def make_starts(trie: Trie, rack_size: int) -> Starts:
 
 
 @helper
-def _describe(prefix: Prefix, trie: Trie, node: int, last: int, letters: int, blanks: int) -> None:
+def _begin(prefix: Prefix, node: int, last: int, letters: int, blanks: int) -> None:
     prefix.last, prefix.node, prefix.letters, prefix.blanks = last, node, letters, blanks
-    prefix.following, prefix.endings = next_letters(trie, node), endings(trie, node)
-    prefix.in_reach = prefix.following & usable(letters, blanks)
+
+
+@helper
+def _read_node(prefix: Prefix, trie: Trie) -> None:
+    prefix.following, prefix.endings = next_letters(trie, prefix.node), endings(trie, prefix.node)
+    prefix.in_reach = prefix.following & usable(prefix.letters, prefix.blanks)

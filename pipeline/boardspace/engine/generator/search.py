@@ -102,7 +102,9 @@ def _find_spans(search: Search, longest: int, openings_down: int, is_choosy: boo
             candidate.at.down, candidate.at.line, first = down, line, spans.progress.listed
             spans.add_line(candidate, anchors, longest, own_words)
             if is_choosy and spans.progress.listed > first:
-                spans.bound_line(candidate, search.bounds, first)
+                spans.add_up_line(candidate, search.bounds)
+    if is_choosy:
+        spans.bound(candidate, search.bounds)
 
 
 @helper

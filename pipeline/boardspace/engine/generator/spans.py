@@ -15,10 +15,12 @@ from boardspace.engine.generator.leave_numbers import POINT
 from boardspace.engine.scoring import cross_score
 from boardspace.game.game import LETTER, Game
 from boardspace.runtime.kernels.bits import (
+    EVERYTHING,
+    above,
     at_or_above,
-    below,
     has,
     lowest_bit,
+    only_lowest,
     span,
     without_lowest,
 )
@@ -29,33 +31,41 @@ _CHOSEN_BY_BOUND = 40  # spans; the order of the rest is not worth finding
 
 
 class Span(Record):
-    bound: int  # the highest of its ends'
     down: np.int32
     line: np.int32
     start: np.int32
     size: np.int32  # of the new tiles up to and on its anchor; 0 if old tiles start it
     anchor: np.int32
     ends: np.int32  # a bit for each place before which a word may end
+    furthest: np.int32  # the end of a play of as many tiles as it has room for
 
 
-class _PlaceBound(Record):
-    """The most that a place adds: to the word beyond a new tile's face value, and across it."""
+class _Totals(Record):
+    """Of a line's places before some place. Those of a word are the difference between two."""
 
-    along: int
-    across: int
-    old_tile: int  # its number in the sums of `Bingos`, or 0
+    along: int  # the most that they add to a word, beyond the new tiles' face value
+    across: int  # the most that their cross-words score
+    old_tiles: int  # their sum, for `Bingos`
+    multiplier: int  # a product
+    empty: int
+
+
+class _Waiting(Record):
+    span: int
+    bound: int  # the highest of its ends'
 
 
 class _Progress(Record):
     listed: int
     taken: int
+    threshold: int  # that the waiting spans were last held to
 
 
 class Spans(NamedTuple):
     spans: Array
     bounds: Array  # (spans, side + 1): for each end
-    waiting: Array  # the numbers of the spans that are not yet taken
-    steps: Array  # (side,): of the line in hand
+    waiting: Array  # of `_Waiting`: the spans that are not yet taken
+    totals: Array  # (2, side, side + 1) of `_Totals`
     progress: _Progress
 
     @helper
@@ -79,83 +89,99 @@ class Spans(NamedTuple):
             sizes, free = 1 if joined else min(most, anchor - free + 1), anchor + 1
             if has(walls, anchor):
                 continue
+            start = anchor - sizes + 1
+            while joined and has(filled << 1, start):
+                start -= 1
+            stops = ~filled & span(anchor + 1, lowest_bit(at_or_above(walls, anchor)) + 1)
+            through = above(EVERYTHING, lowest_bit(at_or_above(filled | 1 << side, start)))
             # One tile that makes a word both ways is listed across.
-            least = 2 if at.down and spots[anchor].cross_times else 1
-            reach = below(at_or_above(~filled, anchor), lowest_bit(at_or_above(walls, anchor)))
+            repeated = only_lowest(stops) if at.down and spots[anchor].cross_times else 0
+            beyond, furthest = stops, 0  # each tile less before the anchor reaches one more stop
+            for _ in range(most - sizes):
+                furthest, beyond = max(furthest, only_lowest(beyond)), without_lowest(beyond)
             for size in range(sizes, 0, -1):
-                start = anchor - size + 1
-                while joined and has(filled << 1, start):
-                    start -= 1
-                ends, places = 0, reach
-                for placed in range(size, most + 1):
-                    stop = lowest_bit(at_or_above(~filled, lowest_bit(places) + 1))
-                    spelled = filled & span(start, stop) != 0 or has(own_words, placed)
-                    ends |= (placed >= least and spelled) << stop
-                    places = without_lowest(places)
-                    if not places:
-                        break
+                furthest, beyond = max(furthest, only_lowest(beyond)), without_lowest(beyond)
+                ends = stops & ~beyond & (through | own_words << start)
                 new = self.spans[self.progress.listed]
                 new.down, new.line, new.start, new.anchor = at.down, at.line, start, anchor
-                new.size, new.ends = 0 if joined else size, ends
-                self.waiting[self.progress.listed] = self.progress.listed
+                new.size, new.furthest = 0 if joined else size, lowest_bit(furthest)
+                new.ends = ends & ~repeated if size == 1 else ends
                 self.progress.listed += 1
+                start += 1
 
     @helper
-    def bound_line(self, candidate: Candidate, bounds: Bounds, first: int) -> None:
-        """Give their bounds to the spans from `first` on, which are those of the line in hand."""
-        at, squares, prices, steps = candidate.at, candidate.squares, candidate.prices, self.steps
-        spots = squares.spots[at.down, at.line]
+    def bound(self, candidate: Candidate, bounds: Bounds) -> None:
+        """Give every span its bounds, once the lines are added up."""
+        prices = candidate.prices
+        for number in range(self.progress.listed):
+            this = self.spans[number]
+            totals = self.totals[this.down, this.line]
+            before, upto = totals[this.start], totals[this.furthest]
+            is_bingo = upto.empty - before.empty == prices.rack_size
+            may_bingo = bounds.may_bingo((upto.old_tiles - before.old_tiles) * is_bingo)
+            this.ends &= ~((is_bingo & (not may_bingo)) << this.furthest)
+        for number in range(self.progress.listed):
+            this, highest = self.spans[number], -(2**62)
+            totals = self.totals[this.down, this.line]
+            before, ends = totals[this.start], this.ends
+            while ends:
+                stop, ends = lowest_bit(ends), without_lowest(ends)
+                upto = totals[stop]
+                placed, multiplier = upto.empty - before.empty, upto.multiplier // before.multiplier
+                points = (upto.along - before.along) * multiplier + upto.across - before.across
+                bound = (points + prices.bonus(placed)) * POINT
+                bound += bounds.tiles_and_leave(placed, multiplier)
+                self.bounds[number, stop], highest = bound, max(highest, bound)
+            self.waiting[number].span, self.waiting[number].bound = number, highest
+
+    @helper
+    def add_up_line(self, candidate: Candidate, bounds: Bounds) -> None:
+        at, squares = candidate.at, candidate.squares
+        spots, tiles = squares.spots[at.down, at.line], squares.tiles[at.down, at.line]
+        along = across = old_tiles = empty = 0
+        multiplier = 1
         for place in range(len(spots)):
-            spot, value = spots[place], 0
-            if spot.letter_times > 1 or spot.cross_times:
+            spot, value, is_empty = spots[place], bounds.played[1].richest, tiles[place] < 0
+            if spot.cross_times:
                 value = bounds.dearest(candidate, squares.allowed[at.down, at.line, place])
-            steps[place].along = spot.old_points + value * max(spot.letter_times - 1, 0)
-            steps[place].across = cross_score(spot, value)
-            tile = squares.tiles[at.down, at.line, place]
-            steps[place].old_tile = bounds.bingos.numbers[tile & LETTER] * (tile >= 0)
-        for number in range(first, self.progress.listed):
-            this, along, across, placed, multiplier = self.spans[number], 0, 0, 0, 1
-            place, highest, ends, old_tiles = this.start, -(2**62), this.ends, 0
-            while ends >> (place + 1):
-                along, across = along + steps[place].along, across + steps[place].across
-                placed += spots[place].letter_times > 0
-                multiplier *= spots[place].word_times
-                place, old_tiles = place + 1, old_tiles + steps[place].old_tile
-                if not has(ends, place):
-                    continue
-                if placed == prices.rack_size and not bounds.may_bingo(old_tiles):
-                    this.ends ^= 1 << place
-                    break
-                points = along * multiplier + across + prices.bonus(placed)
-                bound = points * POINT + bounds.tiles_and_leave(placed, multiplier)
-                self.bounds[number, place] = bound
-                highest = max(highest, bound)
-            this.bound = highest
+            upto = self.totals[at.down, at.line, place + 1]
+            upto.along = along = along + spot.old_points + value * max(spot.letter_times - 1, 0)
+            upto.across = across = across + cross_score(spot, value)
+            old_tiles += bounds.bingos.numbers[tiles[place] & LETTER] * (not is_empty)
+            upto.old_tiles = old_tiles
+            upto.multiplier = multiplier = multiplier * spot.word_times
+            upto.empty = empty = empty + is_empty
 
     @helper
     def take_best(self, threshold: int) -> int:
         """The number of the most promising span that is left; or -1 if none reaches `threshold`."""
         progress, waiting = self.progress, self.waiting
-        if progress.taken < _CHOSEN_BY_BOUND:
-            kept = best = progress.taken
-            highest = threshold
-            for i in range(progress.taken, progress.listed):
-                waiting[kept], bound = waiting[i], self.spans[waiting[i]].bound
-                best, highest = kept if bound > highest else best, max(highest, bound)
-                kept += bound >= threshold
-            progress.listed = kept
-            if progress.taken < kept:
-                waiting[progress.taken], waiting[best] = waiting[best], waiting[progress.taken]
-        return self.take_next()
+        first = best = progress.taken
+        if first < _CHOSEN_BY_BOUND:
+            if first == 0 or threshold != progress.threshold:
+                self._drop_below(threshold)
+            for i in range(first, progress.listed):
+                bound = waiting[i].bound
+                best, threshold = i if bound > threshold else best, max(threshold, bound)
+        if self.take_next() < 0:
+            return -1
+        number, waiting[best] = waiting[best].span, waiting[first]
+        return number
+
+    @helper
+    def _drop_below(self, threshold: int) -> None:
+        progress, waiting, kept = self.progress, self.waiting, self.progress.taken
+        for i in range(progress.taken, progress.listed):
+            number, bound = waiting[i].span, waiting[i].bound
+            waiting[kept].span, waiting[kept].bound = number, bound
+            kept += bound >= threshold
+        progress.listed, progress.threshold = kept, threshold
 
     @helper
     def take_next(self) -> int:
+        """The number of the next span in the order of the board; or -1."""
         self.progress.taken += 1
-        return (
-            self.waiting[self.progress.taken - 1]
-            if self.progress.taken <= self.progress.listed
-            else -1
-        )
+        return self.progress.taken - 1 if self.progress.taken <= self.progress.listed else -1
 
     @helper
     def ends_reaching(self, number: int, threshold: int) -> int:
@@ -171,7 +197,7 @@ def make_spans(game: Game) -> Spans:
     return Spans(
         spans=Span.array(most),
         bounds=np.zeros((most, game.side + 1), np.int64),
-        waiting=np.zeros(most, np.int64),
-        steps=_PlaceBound.array(game.side),
+        waiting=_Waiting.array(most),
+        totals=_Totals.array(2, game.side, game.side + 1, multiplier=1),
         progress=_Progress.new(),
     )
