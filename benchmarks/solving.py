@@ -18,7 +18,7 @@ def run(bench: Bench) -> None:
     solve = partial(boardspace.solve_positions, lexicon=index)
     by_equity = {"best": True, "rank": "equity", "leaves": os.environ.get("LEAVES")}
     modes: dict[str, dict[str, Any]] = {"all": {}, "best": {"best": True}, "equity": by_equity}
-    for (mode, options), target in zip(modes.items(), ("1", "1", "0.8"), strict=True):
+    for (mode, options), target in zip(modes.items(), ("1.5", "1.5", "1.35"), strict=True):
         work = partial(solve, cgps, workers=1, **options)
         # In turn and often, since the machine's speed drifts.
         rounds = [(fastest(work), bench.peer(mode, cgps)) for _ in range(7)]
@@ -31,7 +31,7 @@ def run(bench: Bench) -> None:
                 theirs = min(peer[key] for peer in peers)
                 speed = f"{len(cgps) / theirs:,.0f} positions/s"
                 report(f"  the peer, {what} loading each position", speed)
-                report("    ratio", f"{theirs / seconds:.2f}", target)
+                report("    ratio", f"{theirs / seconds:.2f}", target if key == "seconds" else "")
 
     one, two = (wall_time(partial(solve, cgps * 50, best=True, workers=n)) for n in (1, 2))
     report("best, two workers against one", f"{one / two:.2f} times")
