@@ -8,7 +8,7 @@ from boardspace.engine.generator.candidate import Candidate
 from boardspace.engine.generator.leave_numbers import POINT
 from boardspace.engine.index.bingo_filter import MOST_BLANKS, Bingos, load_bingos
 from boardspace.engine.index.index import Index
-from boardspace.game.game import END
+from boardspace.game.game import BLANK, END
 from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array, Record
@@ -27,6 +27,7 @@ class _TilesPlayed(Record):
 class _Leave(Record):
     size: int  # of the tiles played
     value: int
+    blanks: int
 
 
 class _RackValue(Record):
@@ -36,6 +37,7 @@ class _RackValue(Record):
 class Bounds(NamedTuple):
     played: Array  # (rack + 1,) of `_TilesPlayed`
     together: Array  # (rack + 1, _WEIGHED): the most for the tiles, multiplied, and their leave
+    with_blank: Array  # the same, if a blank is played
     leaves: Array  # (2 ** rack,) of `_Leave`
     bingos: Bingos
     rack: _RackValue
@@ -45,7 +47,7 @@ class Bounds(NamedTuple):
         for size in range(len(self.played)):
             self.played[size].richest, self.played[size].best_leave = 0, _NOTHING
             for times in range(_WEIGHED):
-                self.together[size, times] = _NOTHING
+                self.together[size, times] = self.with_blank[size, times] = _NOTHING
         self._find_richest(candidate)
         self._sum_rack(candidate)
         if candidate.at.leaves:
@@ -88,7 +90,7 @@ class Bounds(NamedTuple):
         while rack[size].code != END:
             leaves[0].value += values[rack[size].code]
             size += 1
-        leaves[0].size = size
+        leaves[0].size, leaves[0].blanks = size, candidate.supply.stock.blanks
         for i in range(size):
             stride = rack[i].stride
             for shorter in range(
@@ -96,12 +98,15 @@ class Bounds(NamedTuple):
             ):
                 leaves[shorter + stride].size = leaves[shorter].size - 1
                 leaves[shorter + stride].value = leaves[shorter].value - values[rack[i].code]
+                leaves[shorter + stride].blanks = leaves[shorter].blanks - (rack[i].code == BLANK)
         for number in range(candidate.at.leaves):
             size, worth = leaves[number].size, candidate.worths[number]
             self.played[size].best_leave = max(self.played[size].best_leave, worth)
             for times in range(_WEIGHED):
                 total = leaves[number].value * (times + 1) * POINT + worth
                 self.together[size, times] = max(self.together[size, times], total)
+                if leaves[number].blanks:
+                    self.with_blank[size, times] = max(self.with_blank[size, times], total)
 
     @helper
     def tiles_and_leave(self, size: int, multiplier: int) -> int:
@@ -111,9 +116,19 @@ class Bounds(NamedTuple):
         return self.together[size, times - 1] + rest
 
     @helper
+    def blank_cost(self, size: int, multiplier: int) -> int:
+        """How far `tiles_and_leave` falls if a blank is played. Leaves must have worths."""
+        times = min(multiplier, _WEIGHED)
+        return self.together[size, times - 1] - self.with_blank[size, times - 1]
+
+    @helper
     def dearest(self, candidate: Candidate, letters: int) -> int:
         """The highest value among the supply's real tiles that have one of these letters."""
-        letters, values, value = letters & candidate.supply.stock.letters, candidate.prices.values, 0
+        letters, values, value = (
+            letters & candidate.supply.stock.letters,
+            candidate.prices.values,
+            0,
+        )
         while letters:
             value, letters = max(value, values[lowest_bit(letters)]), without_lowest(letters)
         return value
@@ -124,6 +139,7 @@ def make_bounds(index: Index) -> Bounds:
     return Bounds(
         played=_TilesPlayed.array(game.rack_size + 1),
         together=np.zeros((game.rack_size + 1, _WEIGHED), np.int64),
+        with_blank=np.zeros((game.rack_size + 1, _WEIGHED), np.int64),
         leaves=_Leave.array(2**game.rack_size),
         bingos=load_bingos(index),
         rack=_RackValue.new(),

@@ -118,6 +118,9 @@ def _search_spans(search: Search, recorder: Recorder, is_choosy: bool) -> None:
         at.down, at.line, at.start = span.down, span.line, span.start
         ends = spans.ends_reaching(number, recorder.threshold()) if is_choosy else span.ends
         last = search.candidate.squares.allowed[span.down, span.line, span.anchor]
+        at.withheld = search.candidate.supply.stock.blanks if is_choosy and at.leaves else 0
+        if at.withheld and spans.is_worth_a_blank(search.bounds, number, recorder.threshold()):
+            at.withheld = 0
         _try_starts(search, recorder, span.size, last, ends)
 
 
@@ -134,7 +137,9 @@ def _try_starts(search: Search, recorder: Recorder, size: int, last: int, ends: 
         fitting, onward = prefix.endings & lengths, prefix.in_reach if is_open else prefix.following
         goes_on = (fitting > 1) & (onward & following != 0)
         search.walk.chosen[chosen] = number
-        chosen += (prefix.last & last != 0) & (goes_on | fitting & 1)
+        chosen += (
+            (prefix.last & last != 0) & (prefix.blanks >= at.withheld) & (goes_on | fitting & 1)
+        )
         number += stride
     search.sampler.skip = number - stop
     if chosen:

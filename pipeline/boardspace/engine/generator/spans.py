@@ -127,7 +127,7 @@ class Spans(NamedTuple):
             while ends:
                 stop, ends = lowest_bit(ends), without_lowest(ends)
                 upto = totals[stop]
-                placed, multiplier = upto.empty - before.empty, upto.multiplier // before.multiplier
+                placed, multiplier = _between(before, upto)
                 points = (upto.along - before.along) * multiplier + upto.across - before.across
                 bound = (points + prices.bonus(placed)) * POINT
                 bound += bounds.tiles_and_leave(placed, multiplier)
@@ -190,6 +190,24 @@ class Spans(NamedTuple):
             stop, ends = lowest_bit(ends), without_lowest(ends)
             kept |= (self.bounds[number, stop] >= threshold) << stop
         return kept
+
+    @helper
+    def is_worth_a_blank(self, bounds: Bounds, number: int, threshold: int) -> bool:
+        """Whether a play that spends one may reach the threshold."""
+        this = self.spans[number]
+        totals, ends = self.totals[this.down, this.line], this.ends
+        while ends:
+            stop, ends = lowest_bit(ends), without_lowest(ends)
+            placed, multiplier = _between(totals[this.start], totals[stop])
+            if self.bounds[number, stop] - bounds.blank_cost(placed, multiplier) >= threshold:
+                return True
+        return False
+
+
+@helper
+def _between(before: _Totals, upto: _Totals) -> tuple[int, int]:
+    """The new tiles of a word, and its multiplier."""
+    return upto.empty - before.empty, upto.multiplier // before.multiplier
 
 
 def make_spans(game: Game) -> Spans:

@@ -47,7 +47,8 @@ class LeaveTable(NamedTuple):
         return self._replace(worths=np.ones_like(self.worths)).values(leaves).astype(bool)
 
     @helper
-    def worth(self, tiles: Array, size: int) -> int:
+    def rank(self, tiles: Array, size: int) -> int:
+        """A leave's number, from 1; or 0 if it is not in the table."""
         nodes, node, passed = self.nodes, 0, 0
         for i in range(size):
             first = nodes[node].arc
@@ -55,7 +56,7 @@ class LeaveTable(NamedTuple):
                 return 0
             node = first + count_bits(below(nodes[first].siblings, tiles[i]))
             passed += nodes[first].onward - nodes[node].onward + nodes[node].accepts
-        return self.worths[passed - 1] if nodes[node].accepts else 0
+        return passed if nodes[node].accepts else 0
 
 
 @kernel
@@ -67,7 +68,9 @@ def _look_up(table: LeaveTable, leaves: Array, tiles: Array, values: Array) -> i
             while place and tiles[place - 1] > tile:  # the game's order may not be the codes'
                 tiles[place], place = tiles[place - 1], place - 1
             tiles[place], size = tile, size + 1
-        values[row] = table.worth(tiles, size)
+        values[row] = table.rank(tiles, size)
+    for row in range(len(leaves)):  # in a loop of their own, these scattered reads overlap
+        values[row] = table.worths[values[row] - 1] if values[row] else 0
     return 0
 
 
