@@ -38,7 +38,6 @@ class _At(Record):
     filled: int  # the places of the line's old tiles
     old_blanks: int
     best_leave: int  # the most that a leave of its size is worth
-    withheld: int  # the blanks that no word of the span is worth
     leaves: int  # the rack's number of them; 0 if they have no worth
     distinct: int  # whether only the best choice of blanks is wanted
 

@@ -22,12 +22,17 @@ class Prefix(Record):
     blanks: int
 
 
+class _Withheld(Record):
+    blanks: int  # that the words of the span in hand are not to spend
+
+
 class Starts(NamedTuple):
     """The prefixes, shortest first. Every anchor shares them."""
 
     prefixes: Array
     tiles: Array  # (prefixes, whole octets for a rack)
     bounds: Array  # (rack + 2,): the prefixes of k tiles are from bounds[k] to bounds[k + 1]
+    withheld: _Withheld
 
     @helper
     def fill(self, trie: Trie, supply: Supply, longest: int) -> None:
@@ -77,6 +82,7 @@ def make_starts(trie: Trie, rack_size: int) -> Starts:
         prefixes=Prefix.unfilled(len(trie.nodes)),
         tiles=np.empty((len(trie.nodes), rack_size + -rack_size % OCTET), np.int8),
         bounds=np.empty(rack_size + 2, np.int64),
+        withheld=_Withheld.new(),
     )
 
 

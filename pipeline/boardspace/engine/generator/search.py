@@ -118,9 +118,9 @@ def _search_spans(search: Search, recorder: Recorder, is_choosy: bool) -> None:
         at.down, at.line, at.start = span.down, span.line, span.start
         ends = spans.ends_reaching(number, recorder.threshold()) if is_choosy else span.ends
         last = search.candidate.squares.allowed[span.down, span.line, span.anchor]
-        at.withheld = search.candidate.supply.stock.blanks if is_choosy and at.leaves else 0
-        if at.withheld and spans.is_worth_a_blank(search.bounds, number, recorder.threshold()):
-            at.withheld = 0
+        blanks = search.candidate.supply.stock.blanks if is_choosy and at.leaves else 0
+        spends = blanks > 0 and spans.is_worth_a_blank(search.bounds, number, recorder.threshold())
+        search.starts.withheld.blanks = 0 if spends else blanks
         _try_starts(search, recorder, span.size, last, ends)
 
 
@@ -138,7 +138,9 @@ def _try_starts(search: Search, recorder: Recorder, size: int, last: int, ends: 
         goes_on = (fitting > 1) & (onward & following != 0)
         search.walk.chosen[chosen] = number
         chosen += (
-            (prefix.last & last != 0) & (prefix.blanks >= at.withheld) & (goes_on | fitting & 1)
+            (prefix.last & last != 0)
+            & (prefix.blanks >= starts.withheld.blanks)
+            & (goes_on | fitting & 1)
         )
         number += stride
     search.sampler.skip = number - stop

@@ -154,7 +154,10 @@ class Spans(NamedTuple):
 
     @helper
     def take_best(self, threshold: int) -> int:
-        """The number of the most promising span that is left; or -1 if none reaches `threshold`."""
+        """The number of the most promising span that is left; or -1 if none reaches `threshold`.
+
+        Self-play takes the first of tied plays, so the learned leaves depend on this order.
+        """
         progress, waiting = self.progress, self.waiting
         first = best = progress.taken
         if first < _CHOSEN_BY_BOUND:

@@ -69,7 +69,7 @@ class Walk(NamedTuple):
         kept, ahead = (_ORIGIN + 1, 0), _ahead(tiles, allowed, ends, first)
         for i in range(prefixes):
             prefix = starts.prefixes[self.chosen[i]]
-            supply = prefix.letters, prefix.blanks - at.withheld
+            supply = prefix.letters, prefix.blanks - starts.withheld.blanks
             kept = self._note(kept, _ORIGIN, self.chosen[i], trie, prefix.node, supply, ahead)
         place, head = first, 0
         while head < kept[1]:
