@@ -7,7 +7,7 @@ from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.counting.three_plays.hubs import HubTask
 from boardspace.runtime.kernels.records import Array
 
-_HUBS_PER_TASK = {Company.ALL: 400, Company.OPENINGS: 800, Company.NONE: 4000}
+_HUBS_PER_TASK = {Company.ALL: 128, Company.OPENINGS: 256, Company.NONE: 4000}
 
 
 def plan_tasks(tables: HubTables) -> list[HubTask]:
