@@ -8,7 +8,8 @@ import pytest
 
 import boardspace
 from boardspace.engine.index.inner_words import next_opening, next_word
-from boardspace.engine.index.trie import NOWHERE, ROOT, load_trie
+from boardspace.engine.index.trie import _FURTHEST_ENDING, _REPEATS, NOWHERE, ROOT, load_trie
+from boardspace.formats.game_file import MAX_SIDE
 
 
 def every_slice(size, step):
@@ -32,3 +33,7 @@ def test_the_words_and_the_openings_inside_are_those_of_the_list(seed, tmp_path)
     assert list(every_slice(size, lambda _, *at: next_word(trie, tiles, *at, size))) == inside
     openings = [(a, b) for a, b in inside if b - a <= rack and 1 <= size - (b - a) <= rack]
     assert list(every_slice(size, lambda *at: next_opening(trie, tiles, rack, *at))) == openings
+
+
+def test_a_node_has_room_for_the_longest_line():
+    assert MAX_SIDE <= _FURTHEST_ENDING < 31 - _REPEATS

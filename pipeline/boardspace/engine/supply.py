@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.game import BLANK, Game
-from boardspace.runtime.kernels.bits import EVERYTHING, has
+from boardspace.runtime.kernels.bits import has
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array, Record
 
@@ -45,8 +45,8 @@ def returned(left: Array, letter: int, letters: int, blanks: int) -> tuple[int, 
 
 @helper
 def usable(letters: int, blanks: int) -> int:
-    """The letters that can be drawn."""
-    return EVERYTHING if blanks > 0 else letters
+    """The letters that can be drawn. It does not branch: only -blanks below 0 has its sign set."""
+    return letters | (-blanks >> 63)
 
 
 class Stock(Record):

@@ -64,10 +64,9 @@ class ShapeTally:
         rows = -(-len(weights) // LANES)
         parts = -(-rows // _MARKS)
         if len(self._counts) < slots * rows:
-            self._counts, self._marks = (
-                zero_rows(2 * slots * rows),
-                np.zeros(2 * slots * rows, np.int64),
-            )
+            self._counts = zero_rows(2 * slots * rows)
+        if len(self._marks) < slots * parts:
+            self._marks = np.zeros(2 * slots * parts, np.int64)
         return SidePlays(
             side.lists.ranges[slice(*side.lists.lists[0].item())],
             side.cells,

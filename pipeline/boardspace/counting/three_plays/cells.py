@@ -129,7 +129,7 @@ class Cells:
             forms,
             classes,
             tickets,
-            _Cell.unfilled(2 * times.size),
+            _Cell.unfilled(2 * _MOST_CELLS + times.size),
             _Memo.array(min(_MOST_MEMOS, 2 << len(forms).bit_length())),
             _State.new(era=1),
             lowest,

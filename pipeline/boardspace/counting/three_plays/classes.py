@@ -31,4 +31,5 @@ class Classes:
 
     def __init__(self, tiles: Tiles, harmless: Array) -> None:
         classes = distinct_rows(tiles.held * (tiles.held > harmless.astype(np.int8)))
-        self.held, self.numbers = classes.held, classes.numbers[tiles.numbers]
+        narrow = np.uint16 if len(classes.held) <= 2**16 else np.int32
+        self.held, self.numbers = classes.held, classes.numbers.astype(narrow)[tiles.numbers]

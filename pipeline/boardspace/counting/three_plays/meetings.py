@@ -11,7 +11,7 @@ import numpy as np
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array, Record
 
-_FIRST_ROOM = 1 << 12
+_FIRST_ROOM = 1 << 21  # pages cost nothing until touched, but outgrown buffers would stay in memory
 
 
 class EntryRange(Record):

@@ -60,7 +60,10 @@ class _TermRows(NamedTuple):
 
     @helper
     def narrow(self, depth: int, letter: int, least: int) -> bool:
-        """Keep those of the depth above that hold at least so many of a letter. Are there any?"""
+        """Keep those of the depth above that hold at least so many of a letter. Are there any?
+
+        `least` is 1 or more, and a search that advances has every row at depth 0.
+        """
         kept, held, narrowed = 0, self.held[letter], self.rows[depth]
         above = self.rows[depth - 1][: self.sizes[depth - 1]]
         if depth == 1:
@@ -123,6 +126,7 @@ class Terms(NamedTuple):
         step.letters, self.amounts[letter] = self.steps[depth - 1].letters | 1 << letter, amount
         if amount <= self.most[letter]:
             least = fewest_to_clash(self.counts[letter], amount)
+            # With no openings, more of the letter may yet clash; with no words, it is done.
             # The shorter list is tried first, since it may spare the other.
             openings_first = self.clashing.sizes[depth - 1] < self.holding.sizes[depth - 1]
             if openings_first and not self.clashing.narrow(depth, letter, least):

@@ -25,7 +25,7 @@ from boardspace.engine.supply import CODES
 from boardspace.runtime.errors import BoardspaceError, argument
 from boardspace.runtime.kernels.records import Array, Halt
 
-_ROWS = 1 << 15  # plays in a batch; small enough to stay in the processor's cache
+_ROWS = 1 << 15  # plays in a batch; unless it is roomy, they stay in the processor's cache
 _ROOMY = 8  # times as many rows, of which a batch is meant to fill half
 
 

@@ -92,19 +92,20 @@ class Spans(NamedTuple):
             start = anchor - sizes + 1
             while joined and has(filled << 1, start):
                 start -= 1
+            # As bits: where a word can stop, and where it has passed through an old tile.
             stops = ~filled & span(anchor + 1, lowest_bit(at_or_above(walls, anchor)) + 1)
             through = above(EVERYTHING, lowest_bit(at_or_above(filled | 1 << side, start)))
             # One tile that makes a word both ways is listed across.
             repeated = only_lowest(stops) if at.down and spots[anchor].cross_times else 0
-            beyond, furthest = stops, 0  # each tile less before the anchor reaches one more stop
+            last, beyond = 0, stops  # each tile less before the anchor reaches one more stop
             for _ in range(most - sizes):
-                furthest, beyond = max(furthest, only_lowest(beyond)), without_lowest(beyond)
+                last, beyond = _one_stop_more(last, beyond)
             for size in range(sizes, 0, -1):
-                furthest, beyond = max(furthest, only_lowest(beyond)), without_lowest(beyond)
+                last, beyond = _one_stop_more(last, beyond)
                 ends = stops & ~beyond & (through | own_words << start)
                 new = self.spans[self.progress.listed]
                 new.down, new.line, new.start, new.anchor = at.down, at.line, start, anchor
-                new.size, new.furthest = 0 if joined else size, lowest_bit(furthest)
+                new.size, new.furthest = 0 if joined else size, lowest_bit(last)
                 new.ends = ends & ~repeated if size == 1 else ends
                 self.progress.listed += 1
                 start += 1
@@ -205,6 +206,12 @@ class Spans(NamedTuple):
             if self.bounds[number, stop] - bounds.blank_cost(placed, multiplier) >= threshold:
                 return True
         return False
+
+
+@helper
+def _one_stop_more(last: int, beyond: int) -> tuple[int, int]:
+    """As bits: the last stop that is in reach, and those that are not."""
+    return max(last, only_lowest(beyond)), without_lowest(beyond)
 
 
 @helper

@@ -19,7 +19,7 @@ from boardspace.engine.index.trie import (
     next_letters,
     repeats,
 )
-from boardspace.engine.supply import after_draw
+from boardspace.engine.supply import after_draw, usable
 from boardspace.game.game import LETTER
 from boardspace.runtime.kernels.bits import EVERYTHING, lowest_bit, only_if, without_lowest
 from boardspace.runtime.kernels.helper import helper
@@ -107,7 +107,7 @@ class Walk(NamedTuple):
         (steps, forks), (letters, blanks), (place, lengths, allowed, free) = kept, supply, ahead
         fitting = endings(trie, node) & lengths
         is_word, may_go_on = fitting & 1, fitting > 1
-        payable = free | letters | -blanks >> 63  # as `usable`, which would branch on the blanks
+        payable = free | usable(letters, blanks)
         options = only_if(may_go_on, next_letters(trie, node) & allowed & payable)
         expect_children(trie, node)
         step, fork = self.steps[steps], self.forks[forks]

@@ -8,8 +8,7 @@ from weakref import WeakKeyDictionary
 from boardspace.engine.generator.generator import Generator
 from boardspace.engine.generator.recorders import Best
 from boardspace.engine.index.index import Index
-from boardspace.engine.index.open_index import open_index
-from boardspace.formats.wordlist.lexicon import Lexicon
+from boardspace.engine.index.toy_index import toy_index
 from boardspace.game.game import Game
 from boardspace.play.equity.learn import learn
 from boardspace.play.equity.leave_files import read_leaves
@@ -64,7 +63,7 @@ def is_learned(index: Index) -> bool:
 
 def _rehearse_search() -> None:
     """Learning compiles several small kernels before it comes to this large one."""
-    index = open_index(Lexicon.from_words(["AT", "TA"], name="toy"), "scrabble")
+    index = toy_index()
     list(Generator(index, Best).rack_plays(*turns_at([GameTable(index.game, 0)])))
 
 

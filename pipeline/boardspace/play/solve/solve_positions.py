@@ -1,6 +1,6 @@
 """`solve_positions`: many positions at once, as Arrow."""
 
-import threading
+from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -29,17 +29,8 @@ from boardspace.runtime.tasks.job import Job
 from boardspace.runtime.tasks.run_tasks import worker_count
 
 _FEWEST_A_TASK, _MOST_A_TASK = 100, 1000  # positions
-
-
-class _Idle(threading.local):
-    """A thread's generators, between calls: making one and touching its pages is slow."""
-
-    def __init__(self) -> None:
-        self.by_index: WeakKeyDictionary[Index, dict[tuple[bool, bool], Generator]]
-        self.by_index = WeakKeyDictionary()
-
-
-_idle = _Idle()
+# Generators between tasks and calls, since making one and touching its pages is slow.
+_idle = WeakKeyDictionary[Index, dict[tuple[bool, bool], deque[Generator]]]()
 
 
 def solve_positions(
@@ -73,7 +64,7 @@ def solve_positions(
 
 
 class PositionSolver:
-    """Threads may share one: each has its own generator."""
+    """Threads may share one: no two use a generator at once."""
 
     def __init__(
         self, index: Index, best: bool = False, distinct: bool = False, leaves: Leaves | None = None
@@ -93,14 +84,16 @@ class PositionSolver:
         turns = (
             value_turns(game, self.leaves, boards, racks, exchange_bags) if self.leaves else None
         )
-        idle, kind = _idle.by_index.setdefault(self._index, {}), (self._best, self._distinct)
-        generator = idle.pop(kind, None) or Generator(
-            self._index, Best if self._best else Every, self._distinct, roomy=True
-        )
+        idle = _idle.setdefault(self._index, {}).setdefault((self._best, self._distinct), deque())
+        try:
+            generator = idle.pop()
+        except IndexError:
+            recorder = Best if self._best else Every
+            generator = Generator(self._index, recorder, self._distinct, roomy=True)
         batches = generator.rack_plays(boards, racks, turns and turns.worths)
         tables = [self._table(found, first) for found in batches]
         if not generator.has_grown:
-            idle[kind] = generator
+            idle.append(generator)
         plays = pa.concat_tables(tables or [self._table(make_found(game, 0), first)])
         return self._with_exchanges(plays, turns, first) if turns else plays
 

@@ -8,12 +8,12 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from boardspace.runtime.disk.cache import cache_folder
 from boardspace.runtime.tasks.run_tasks import worker_count
@@ -44,27 +44,29 @@ def begin_rehearsals() -> None:
         while _waiting and sys.executable and not hasattr(sys, "frozen"):
             endings, function = _waiting.popitem()
             with suppress(OSError):
-                endings.enter_context(_start(function))  # it closes the pipe, and then waits
+                scratch = TemporaryDirectory(prefix="boardspace-", ignore_cleanup_errors=True)
+                process = _start(function, endings.enter_context(scratch))
+                endings.enter_context(process)  # it closes the pipe, and then waits
 
 
-def _start(function: Callable[[], object]) -> subprocess.Popen[bytes]:
-    kernels = cache_folder().absolute() / "kernels"
+def _start(function: Callable[[], object], scratch: str) -> subprocess.Popen[bytes]:
+    kernels, path = cache_folder().absolute() / "kernels", os.pathsep.join(map(str, sys.path))
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__, function.__module__, function.__name__, kernels],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        env=os.environ | {"PYTHONPATH": path, "BOARDSPACE_CACHE": scratch},
         start_new_session=True,  # out of Ctrl-C's reach, so that it can clear up
     )
 
 
 def _rehearse(module: str, name: str, kernels: str) -> None:
     """In the second process, with a cache of its own for all but kernels."""
-    scratch = os.environ["BOARDSPACE_CACHE"] = tempfile.mkdtemp(prefix="boardspace-")
+    scratch = os.environ["BOARDSPACE_CACHE"]
 
     def leave() -> None:
-        shutil.rmtree(scratch, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)  # in case the first process was killed
         os._exit(0)
 
     def leave_when_the_pipe_closes() -> None:

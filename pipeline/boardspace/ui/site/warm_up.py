@@ -4,8 +4,7 @@ from contextlib import nullcontext
 
 from boardspace.boards.check import check
 from boardspace.boards.show import show
-from boardspace.engine.index.open_index import open_index
-from boardspace.formats.wordlist.lexicon import Lexicon
+from boardspace.engine.index.toy_index import toy_index
 from boardspace.play.equity.open_leaves import is_learned
 from boardspace.play.equity.turns import Leaves
 from boardspace.play.solve.solve import solve
@@ -44,7 +43,7 @@ def _solve_and_study(site: Site) -> None:
 
 def _rehearse_boards() -> None:
     """It leaves out `check`, whose kernels the site compiles while this is still at work."""
-    site = Site(open_index(Lexicon.from_words(["AT", "TA"], name="toy"), "scrabble"))
+    site = Site(toy_index())
     first, _ = show([0, site.count_boards() - 1], lexicon=site.index)
     list_replies(site, Fields({"opening": first.plays[0], "kind": "cross"}))
 

@@ -26,8 +26,8 @@ def checked_kernel(
     if not folder.exists():
         announce_compiling()
     # The setting, unlike the option, reaches every helper.
-    settings = numba_settings(CACHE_DIR=str(folder), BOUNDSCHECK=True)
-    with global_compiler_lock, writing_in(folder), settings:
+    settings = {"CACHE_DIR": str(folder), "BOUNDSCHECK": True}
+    with global_compiler_lock, writing_in(folder), numba_settings(**settings):
         teach(code, types.BaseNamedTuple)
         options = {"_nrt": False, "error_model": "numpy", "boundscheck": True}
         jit, kinds = numba.njit(cache=True, nogil=True, **options), tuple(map(_type_of, arguments))
