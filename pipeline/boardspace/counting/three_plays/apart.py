@@ -12,8 +12,16 @@ from boardspace.counting.three_plays.tickets import FITTING
 from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
-from boardspace.runtime.kernels.lanes import LANES, add_up, load, occupied, store, widen, zero_rows
-from boardspace.runtime.kernels.records import Array, Halt, halted
+from boardspace.runtime.kernels.lanes import (
+    LANES,
+    ROW,
+    add_up,
+    load,
+    occupied,
+    store,
+    widen,
+)
+from boardspace.runtime.kernels.records import Array, Halt, halted, mapped_zeros
 
 _MARKS = 32  # in one integer
 
@@ -57,14 +65,14 @@ class ShapeTally:
     """One side's buffers for the counts and the marks, which grow to suit."""
 
     def __init__(self) -> None:
-        self._counts, self._marks = zero_rows(0), np.zeros(0, np.int64)
+        self._counts, self._marks = np.zeros(0, ROW), np.zeros(0, np.int64)
 
     def of_plays(self, side: Side, weights: Array, slots: int) -> SidePlays:
         """Those of the side's first meeting."""
         rows = -(-len(weights) // LANES)
         parts = -(-rows // _MARKS)
         if len(self._counts) < slots * rows:
-            self._counts = zero_rows(2 * slots * rows)
+            self._counts = mapped_zeros(2 * slots * rows, ROW)
         if len(self._marks) < slots * parts:
             self._marks = np.zeros(2 * slots * parts, np.int64)
         return SidePlays(

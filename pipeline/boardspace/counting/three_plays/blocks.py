@@ -12,7 +12,7 @@ import numpy as np
 from boardspace.counting.three_plays.shapes import ABOVE, BELOW, BESIDE, DOWN, IN_LINE, Shapes
 from boardspace.game.squares import Numbers
 from boardspace.runtime.kernels.helper import helper
-from boardspace.runtime.kernels.lanes import ROW, aligned, as_rows
+from boardspace.runtime.kernels.lanes import ROW, as_rows
 from boardspace.runtime.kernels.records import Array, Record
 
 CASES = "apart", "corner", "stack", "rung", "extension"
@@ -62,9 +62,7 @@ def factor_blocks(linked: Array, length: int, partners: Shapes, thirds: Shapes) 
             blocks[side][name] = rounds, used[side] - first, rows.shape[1], largest
             lanes[side].append(rows.ravel())
             used[side] += len(lanes[side][-1])
-    return [
-        Factors(blocks[side], aligned(np.concatenate(lanes[side], dtype=ROW))) for side in (0, 1)
-    ]
+    return [Factors(blocks[side], np.concatenate(lanes[side], dtype=ROW)) for side in (0, 1)]
 
 
 def _blocks(

@@ -19,25 +19,27 @@ from boardspace.counting.three_plays.strip import GAP
 from boardspace.runtime.kernels.bits import has, lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
-from boardspace.runtime.kernels.records import Array, Halt, halted
+from boardspace.runtime.kernels.records import Array
 
 
 @kernel
-def list_meetings(lister: MeetingLister, hub: Hub, meetings: Meetings, halt: Halt) -> int:
-    """The first is the one of the case apart. If there is none, the hub has no partner."""
+def list_meetings(lister: MeetingLister, hub: Hub, meetings: Meetings, done: int) -> int:
+    """The first is the one of the case apart. If there is none, the hub has no partner.
+
+    Stacks may be too many at once. It then returns a number, to give as `done` for the rest.
+    """
     meetings.clear()
-    if not _list_apart(lister, hub, meetings):
-        return 0
-    for row in ABOVE, BELOW:
-        for column in range(len(hub.tiles)):
-            if hub.needs(CORNER, row, column):
-                _list_corners(lister, hub, meetings, row, column)
-        if hub.has_beside and not halted(halt):
-            list_stacks(lister, hub, meetings, row)
-        for column in range(-1, len(hub.tiles) + 1):
-            if hub.needs(RUNG, row, rung_number(column)):
-                _list_rungs(lister, hub, meetings, row, column)
-    return 0
+    if not done:
+        if not _list_apart(lister, hub, meetings):
+            return 0
+        for row in ABOVE, BELOW:
+            for column in range(len(hub.tiles)):
+                if hub.needs(CORNER, row, column):
+                    _list_corners(lister, hub, meetings, row, column)
+            for column in range(-1, len(hub.tiles) + 1):
+                if hub.needs(RUNG, row, rung_number(column)):
+                    _list_rungs(lister, hub, meetings, row, column)
+    return list_stacks(lister, hub, meetings, done) if hub.has_beside else 0
 
 
 @helper

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from boardspace.counting.three_plays.classes import Tiles, distinct_rows
 from boardspace.counting.three_plays.shapes import ABOVE, WordForms
@@ -97,6 +98,7 @@ class Builder:
         starts = np.cumsum([0, *(len(tiles.held) for tiles in self._tiles[:-1])])
         numbers = [merged.numbers[s + t.numbers] for s, t in zip(starts, self._tiles, strict=True)]
         tiles = Tiles(merged.held, np.concatenate(numbers))
+        pa.default_memory_pool().release_unused()
         most_held = merged.held.max(axis=0, initial=0).astype(np.int64)
         return Catalogue(forms, np.concatenate(self._forms), tiles, most_held)
 

@@ -14,7 +14,7 @@ from boardspace.counting.three_plays.tickets import FITTING, PADDING_SLOTS
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE
-from boardspace.runtime.kernels.records import Array, Halt, Record, halted
+from boardspace.runtime.kernels.records import Array, Halt, Record, halted, mapped_zeros
 
 _ROW = MOST_SLOTS + 16  # at a power of 2, the rows would crowd each other out of the cache
 _MOST_MEMOS = 1 << 18
@@ -122,19 +122,19 @@ class Cells:
 
     def __init__(self, forms: Array, classes: Array, tickets: Array) -> None:
         lowest, highest = int(forms.min(initial=0)), int(forms.max(initial=0))
-        times = np.zeros((highest + 1 - lowest, _ROW), np.int32)
+        times = mapped_zeros((highest + 1 - lowest) * _ROW, np.int32).reshape(-1, _ROW)
         times[:, :PADDING_SLOTS] = 1  # as if touched already, so that they never make a cell
         self._halt = Halt.new()
         self._boiler = _Boiler(
             forms,
             classes,
             tickets,
-            _Cell.unfilled(2 * _MOST_CELLS + times.size),
-            _Memo.array(min(_MOST_MEMOS, 2 << len(forms).bit_length())),
+            _Cell.mapped(2 * _MOST_CELLS + times.size),
+            _Memo.mapped(min(_MOST_MEMOS, 2 << len(forms).bit_length())),
             _State.new(era=1),
             lowest,
             times.ravel(),
-            touched=np.empty(times.size, np.int32),
+            touched=mapped_zeros(times.size, np.int32),
         )
 
     def forget(self) -> None:
@@ -148,7 +148,7 @@ class Cells:
         if state.cells > _MOST_CELLS or 2 * state.memos >= len(self._boiler.memos):
             self.forget()
         while len(ranges := ranges[_to_cells(self._boiler, ranges, self._halt) :]):
-            cells = _Cell.unfilled(2 * len(self._boiler.cells))
+            cells = _Cell.mapped(2 * len(self._boiler.cells))
             cells[: state.cells] = self._boiler.cells[: state.cells]
             self._boiler = self._boiler._replace(cells=cells)
         return self._boiler.cells

@@ -20,8 +20,8 @@ from boardspace.counting.three_plays.weights import HubKind
 from boardspace.counting.two_plays.terms import ALL_TERMS, Share
 from boardspace.runtime.errors import BoardspaceError
 from boardspace.runtime.kernels.kernel import given_first
-from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE, zero_rows
-from boardspace.runtime.kernels.records import Array, Halt
+from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE, ROW
+from boardspace.runtime.kernels.records import Array, Halt, mapped_zeros
 
 _EXTENSIONS_AT_ONCE = 128
 _TOO_LARGE = (
@@ -69,7 +69,7 @@ class HubCounter:
         self._list_meetings = given_first(list_meetings, self._lister)
         self._list_extensions = given_first(list_extensions, self._lister)
         self._meetings, self._halt = new_meetings(), Halt.new()
-        self._table, self._tallies = zero_rows(MOST_SLOTS), (ShapeTally(), ShapeTally())
+        self._table, self._tallies = mapped_zeros(MOST_SLOTS, ROW), (ShapeTally(), ShapeTally())
 
     def count(self, hubs: tuple[int, ...], share: Share = ALL_TERMS) -> Iterator[Array]:
         """Parts of the totals, by case. Hubs in a row that leave the same bag share its slots."""
@@ -91,37 +91,41 @@ class HubCounter:
         tiles, has_beside = self._words.tiles[word, :length], length <= self._tables.game.rack_size
         hub = Hub(word, tiles, has_beside, ours.layout, theirs.layout, ours.linked.blocks)
         totals = np.zeros(len(CASES), np.int64)
-        if not (sides := self._list(self._list_meetings, hub, weights, self._halt)):
+        done, sides = self._list(self._list_meetings, hub, weights, 0)
+        if not sides:
             return totals
         partners = self._tallies[0].of_plays(sides[0], ours.apart, slots)
         thirds = self._tallies[1].of_plays(sides[1], theirs.apart, slots)
         totals[APART] = sum_apart(partners, thirds, self._halt)
         if self._meetings.filled.used > 1:
             self._add_linked(sides, slots, totals)
+        while done:
+            done, sides = self._list(self._list_meetings, hub, weights, done)
+            self._add_linked(sides, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
         for start in range(first, stop, _EXTENSIONS_AT_ONCE) if has_beside else ():
             some = start, min(start + _EXTENSIONS_AT_ONCE, stop)
-            if sides := self._list(self._list_extensions, hub, weights, *some):
-                self._add_linked(sides, slots, totals)
+            _, sides = self._list(self._list_extensions, hub, weights, *some)
+            self._add_linked(sides, slots, totals)
         return totals
 
     def _list(
         self, kernel: Callable[..., int], hub: Hub, weights: tuple[Weights, Weights], *more: object
-    ) -> tuple[Side, Side] | None:
-        """The sides of the meetings that a kernel lists, if there are any."""
-        kernel(hub, self._meetings, *more)
+    ) -> tuple[int, tuple[Side, Side] | None]:
+        """What a kernel returns, and the sides of the meetings that it lists, if there are any."""
+        returned = kernel(hub, self._meetings, *more)
         while self._meetings.is_full():
             self._meetings = new_meetings(2 * len(self._meetings.partners.ranges))
-            kernel(hub, self._meetings, *more)
+            returned = kernel(hub, self._meetings, *more)
         if not self._meetings.filled.used:
-            return None
+            return returned, None
         partners, thirds = (
             Side(lists, cells.convert(lists), each.linked)
             for lists, cells, each in zip(self._meetings[:2], self._cells, weights, strict=True)
         )
-        return partners, thirds
+        return returned, (partners, thirds)
 
-    def _add_linked(self, sides: tuple[Side, Side], slots: int, totals: Array) -> None:
+    def _add_linked(self, sides: tuple[Side, Side] | None, slots: int, totals: Array) -> None:
         names = self._meetings.names[: self._meetings.filled.used]
-        if sum_linked(*sides, names, self._table[:slots], totals, self._halt):
+        if sides and sum_linked(*sides, names, self._table[:slots], totals, self._halt):
             raise BoardspaceError(_TOO_LARGE)

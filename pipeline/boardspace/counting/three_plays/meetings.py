@@ -11,7 +11,7 @@ import numpy as np
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array, Record
 
-_FIRST_ROOM = 1 << 21  # pages cost nothing until touched, but outgrown buffers would stay in memory
+_FIRST_ROOM = 1 << 19  # ranges
 
 
 class EntryRange(Record):
@@ -79,6 +79,11 @@ class Lists(NamedTuple):
         self.add(starts[key], starts[key + 1], place, 0)
 
     @helper
+    def has_enough(self) -> bool:
+        """To be worth summing before any more are listed."""
+        return self.filled.used >= len(self.ranges) // 8
+
+    @helper
     def is_full(self) -> bool:
         return self.filled.used >= len(self.ranges)
 
@@ -132,7 +137,6 @@ def new_meetings(room: int = _FIRST_ROOM) -> Meetings:
     """With room for so many ranges on each side."""
     most = room // 16
     lists = (
-        Lists(EntryRange.unfilled(room), _RangesFilled.new(), _List.unfilled(most))
-        for _ in range(2)
+        Lists(EntryRange.mapped(room), _RangesFilled.new(), _List.mapped(most)) for _ in range(2)
     )
-    return Meetings(next(lists), next(lists), _Name.unfilled(most), _RowsFilled.new())
+    return Meetings(next(lists), next(lists), _Name.mapped(most), _RowsFilled.new())

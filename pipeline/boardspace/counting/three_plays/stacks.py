@@ -10,20 +10,30 @@ from boardspace.runtime.kernels.records import Array
 
 
 @helper
-def list_stacks(lister: MeetingLister, hub: Hub, meetings: Meetings, row: int) -> None:
-    """A meeting for each span of the thirds, and each thing that partners show on that span."""
-    partners, first = meetings.partners, meetings.partners.mark()
-    lister.add_plain(hub, row, lister.partners.beside, partners, hub.partners)
-    count = partners.mark() - first
-    lister.lay_beside(hub, _opposite(row))
-    # From right to left, each start has a copy of the partners, sorted by the columns from it on.
-    for start in range(hub.last_column(), -1, -1):
-        partners.reserve(count)
-        if partners.is_full():
-            return
-        _sort_by_column(lister, partners.ranges[first : first + 2 * count], start)
-        first += count
-        _list_stacks_from(lister, hub, meetings, start, first, first + count)
+def list_stacks(lister: MeetingLister, hub: Hub, meetings: Meetings, done: int) -> int:
+    """A meeting for each span of the thirds, and each thing that partners show on that span.
+
+    Each row and start is a turn. It skips the `done` ones, and returns how many then are; or 0, if
+    all are.
+    """
+    partners, turn = meetings.partners, 0
+    for row in ABOVE, BELOW:
+        first = partners.mark()
+        lister.add_plain(hub, row, lister.partners.beside, partners, hub.partners)
+        count = partners.mark() - first
+        lister.lay_beside(hub, _opposite(row))
+        # From right to left, each start has a copy of the partners, sorted by its columns onward.
+        for start in range(hub.last_column(), -1, -1):
+            if turn > done and meetings.thirds.has_enough():
+                return turn
+            partners.reserve(count)
+            if partners.is_full():
+                return turn
+            _sort_by_column(lister, partners.ranges[first : first + 2 * count], start)
+            first, turn = first + count, turn + 1
+            if turn > done:
+                _list_stacks_from(lister, hub, meetings, start, first, first + count)
+    return 0
 
 
 @helper

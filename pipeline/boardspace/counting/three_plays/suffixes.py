@@ -11,7 +11,7 @@ import numpy as np
 from boardspace.game.game import END
 from boardspace.runtime.kernels.bits import count_bits, only_lowest, without_lowest
 from boardspace.runtime.kernels.helper import helper
-from boardspace.runtime.kernels.records import Array, Record
+from boardspace.runtime.kernels.records import Array, Record, mapped_zeros
 
 FROM_ANY_TILE, FROM_FIRST_TILE = 0, 1  # the roots
 
@@ -82,4 +82,4 @@ class Walk(NamedTuple):
 
 
 def new_walk(longest: int, nodes: int) -> Walk:
-    return Walk(np.empty(nodes, np.int32), np.zeros(longest + 3, np.int64))
+    return Walk(mapped_zeros(nodes, np.int32), np.zeros(longest + 3, np.int64))

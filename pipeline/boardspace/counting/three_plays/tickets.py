@@ -76,5 +76,5 @@ def _blank(ticket: Any, number: int, fits: int, more: int) -> None:
 
 
 def new_members(classes: int) -> Members:
-    tickets = Ticket.unfilled(_TICKETS_PER_CLASS * classes)
+    tickets = Ticket.mapped(_TICKETS_PER_CLASS * classes)
     return Members(tickets, _TicketsUsed.new(), np.zeros(classes, np.int8))

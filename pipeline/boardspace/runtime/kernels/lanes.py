@@ -12,24 +12,10 @@ LANES, MOST_IN_A_LANE = 8, 2**31 - 1
 ROW = np.dtype((np.record, [("lanes", np.int32, LANES)]))
 
 
-def zero_rows(count: int) -> Array:
-    """None of them lies in two of the processor's cache lines, which would double its cost."""
-    spare = np.zeros((count + 1) * ROW.itemsize, np.uint8)
-    start = -spare.ctypes.data % ROW.itemsize
-    return spare[start : start + count * ROW.itemsize].view(ROW)
-
-
-def aligned(rows: Array) -> Array:
-    """A copy, in `zero_rows`."""
-    copy = zero_rows(rows.size).reshape(rows.shape)
-    copy[...] = rows
-    return copy
-
-
 def as_rows(numbers: Array) -> Array:
     """With the last axis cut into rows, and filled out with 0s."""
     padding = [(0, 0)] * (numbers.ndim - 1) + [(0, -numbers.shape[-1] % LANES)]
-    return aligned(np.ascontiguousarray(np.pad(numbers, padding), np.int32).view(ROW))
+    return np.ascontiguousarray(np.pad(numbers, padding), np.int32).view(ROW)
 
 
 def load(row: Array) -> Array:

@@ -1,10 +1,11 @@
 """What a kernel can be given, beside integers and NamedTuples: arrays, records and a halt."""
 
+import mmap
 from functools import cache
 from typing import Any, Self, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 
@@ -33,6 +34,19 @@ class Record:
     def unfilled(cls, length: int) -> Array:
         """An array to be written before it is read. Pages that are never touched cost nothing."""
         return np.empty(length, _layout(cast(type, cls)))
+
+    @classmethod
+    def mapped(cls, length: int) -> Array:
+        return mapped_zeros(length, _layout(cast(type, cls)))
+
+
+def mapped_zeros(length: int, kind: DTypeLike) -> Array:
+    """In pages of their own, which cost nothing until touched, and are given back when freed.
+
+    A thread's heap would keep them, so that memory grew with each task's buffers.
+    """
+    size = length * np.dtype(kind).itemsize
+    return np.frombuffer(mmap.mmap(-1, size or 1, access=mmap.ACCESS_COPY), kind, length)
 
 
 @cache
