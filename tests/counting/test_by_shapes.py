@@ -77,7 +77,7 @@ def test_the_largest_shapes(name):
 @pytest.mark.slow
 def test_nine_tiles_of_scrabble_s_scarcest_letters():
     words = ["AA", "AM", "AMA", "AX", "KA", "KAKA", "MA", "MAMA", "MAMMA", "MAX", "MM", "ZAX"]
-    index = boardspace.open_index(words, "scrabble")
+    index = boardspace.open_index(boardspace.Lexicon.from_words(words, name="scarce"), "scrabble")
     last = by_search(index, 9)[-1]
     assert by_shapes(index, 9) == (last["boards"], last["sequences"])
 
