@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.counting.three_plays.blocks import APART
 from boardspace.counting.three_plays.linked import Side
 from boardspace.counting.three_plays.tickets import FITTING
 from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
@@ -31,7 +32,8 @@ class SidePlays(NamedTuple):
 
     ranges: Array  # of the cells
     cells: Array
-    weights: Array  # (shapes, rows of the other side's shapes) of ROW
+    of_sequences: Array  # the weights: (shapes, rows of the other side's shapes) of ROW
+    of_boards: Array
     counts: Array  # (slots, rows of shapes) of ROW; all 0 between sums, as are the marks
     marks: Array  # (slots, enough integers): a bit for each row that the slot has
     in_use: Array  # the rows that one slot has
@@ -67,9 +69,9 @@ class ShapeTally:
     def __init__(self) -> None:
         self._counts, self._marks = np.zeros(0, ROW), np.zeros(0, np.int64)
 
-    def of_plays(self, side: Side, weights: Array, slots: int) -> SidePlays:
+    def of_plays(self, side: Side, weights: list[Array], slots: int) -> SidePlays:
         """Those of the side's first meeting."""
-        rows = -(-len(weights) // LANES)
+        rows = -(-len(weights[0]) // LANES)
         parts = -(-rows // _MARKS)
         if len(self._counts) < slots * rows:
             self._counts = mapped_zeros(2 * slots * rows, ROW)
@@ -78,7 +80,8 @@ class ShapeTally:
         return SidePlays(
             side.lists.ranges[slice(*side.lists.lists[0].item())],
             side.cells,
-            weights,
+            weights[0],
+            weights[-1],
             self._counts[: slots * rows].reshape(slots, rows),
             self._marks[: slots * parts].reshape(slots, parts),
             np.empty(rows, np.int64),
@@ -86,34 +89,36 @@ class ShapeTally:
 
 
 @kernel
-def sum_apart(ours: SidePlays, theirs: SidePlays, halt: Halt) -> int:
+def sum_apart(ours: SidePlays, theirs: SidePlays, totals: Array, halt: Halt) -> int:
+    """Add to the total of each set of weights."""
     ours.add_plays()
     theirs.add_plays()
-    total = 0
     for slot in range(FITTING, len(ours.counts)):
         if halted(halt):
             break
         our_rows, their_rows = ours.take_rows(slot), theirs.take_rows(slot)
-        if our_rows <= their_rows:
-            total += _weigh(slot, ours, our_rows, theirs, their_rows)
-        else:
-            total += _weigh(slot, theirs, their_rows, ours, our_rows)
+        for scale in range(len(totals)):
+            if our_rows <= their_rows:
+                totals[scale, APART] += _weigh(slot, scale, ours, our_rows, theirs, their_rows)
+            else:
+                totals[scale, APART] += _weigh(slot, scale, theirs, their_rows, ours, our_rows)
         ours.clear(slot, our_rows)
         theirs.clear(slot, their_rows)
-    return total
+    return 0
 
 
 @helper
 def _weigh(
-    slot: int, sparse: SidePlays, sparse_rows: int, dense: SidePlays, dense_rows: int
+    slot: int, scale: int, sparse: SidePlays, sparse_rows: int, dense: SidePlays, dense_rows: int
 ) -> int:
     total, others = 0, dense.counts[slot]
+    matrix = sparse.of_boards if scale else sparse.of_sequences
     for row in sparse.in_use[:sparse_rows]:
         counts = load(sparse.counts[slot, row])
         lanes = occupied(counts)
         while lanes:
             lane, lanes = lowest_bit(lanes), without_lowest(lanes)
-            weights, weighed = sparse.weights[row * LANES + lane], widen(counts * 0)
+            weights, weighed = matrix[row * LANES + lane], widen(counts * 0)
             for other in dense.in_use[:dense_rows]:
                 weighed = weighed + widen(load(weights[other])) * widen(load(others[other]))
             total += sparse.counts[slot, row].lanes[lane] * add_up(weighed)

@@ -80,12 +80,20 @@ def _blocks(
     spans = np.where(firsts <= lasts, span_number(length, firsts.astype(int), lasts), -1)
     for row, opposite in (ABOVE, BELOW), (BELOW, ABOVE):
         for column in range(length):
-            yield (CORNER, row, column), down(partners, column), beside(thirds, row)
+            yield (
+                (CORNER, row, column),
+                down(partners, column),
+                beside(thirds, row) & (thirds.is_plain > 0),
+            )
         for span in set(spans[spans >= 0].tolist()):
             in_span = beside(thirds, opposite) & (spans == span)
             yield (STACK, row, span), beside(partners, row), in_span
         for column in range(-1, length + 1):
-            yield (RUNG, row, rung_number(column)), beside(partners, row), down(thirds, column)
+            yield (
+                (RUNG, row, rung_number(column)),
+                beside(partners, row),
+                down(thirds, column) & (thirds.hooks_rest == 0),
+            )
         for form in np.flatnonzero(thirds.kind == IN_LINE).tolist():
             yield (EXTENSION, row, form), beside(partners, row), np.arange(form + 1) == form
 

@@ -75,7 +75,10 @@ def _add_every_third(lister: MeetingLister, hub: Hub, thirds: Lists) -> None:
         letters = lister.hooks_at(hub.word, column)
         while letters:
             letter, letters = lowest_bit(letters), without_lowest(letters)
-            thirds.add_key(lister.thirds.hooking, letter, hub.thirds.down_place(column))
+            place = hub.thirds.down_place(column)
+            if column < 0 and has(lister.hooks_of_rest[hub.word], letter):
+                place = hub.thirds.hooks_rest_place()
+            thirds.add_key(lister.thirds.hooking, letter, place)
     for row in ABOVE, BELOW:
         lister.add_plain(hub, row, lister.thirds.beside, thirds, hub.thirds)
 

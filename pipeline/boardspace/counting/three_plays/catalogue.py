@@ -10,7 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.counting.three_plays.catalogue_builder import Builder, Catalogue, MarkedWords
-from boardspace.counting.three_plays.shapes import ABOVE, BELOW, WordForms, number_forms
+from boardspace.counting.three_plays.shapes import (
+    ABOVE,
+    BELOW,
+    WordForms,
+    number_forms,
+    rests_across,
+    tell_of_rests,
+)
 from boardspace.counting.three_plays.vocabulary import Vocabulary
 from boardspace.counting.two_plays.short_words import ShortWords
 from boardspace.engine.index.hooks import BACK, FRONT
@@ -58,11 +65,13 @@ def list_partners(
     hooked_openings = vocabulary.rest_opens.any(axis=1) & (company >= Company.OPENINGS)
 
     rows, indices = _each_tile(words, (words.lengths <= rack) & (anyone | openings))
-    beside_forms, forms = number_forms(0, words.lengths[rows] - 1, opens[rows])
+    beside_forms, forms = number_forms(
+        0, words.lengths[rows] - 1, opens=opens[rows], rests=_rests_beside(game, vocabulary, rows)
+    )
     listed, beside = builder.add_beside(MarkedWords(rows, indices, forms), len(beside_forms), rack)
 
     inside = vocabulary.extensions[opens[vocabulary.extensions["inner"]]]
-    alone_forms, forms = number_forms(-inside["front"], -inside["back"], 1)
+    alone_forms, forms = number_forms(-inside["front"], -inside["back"], opens=1)
     nothing = np.zeros((len(inside), words.held.shape[1]), np.int8)
     alone = builder.add_keyed(inside["outer"], len(opens), forms, nothing)
 
@@ -72,8 +81,12 @@ def list_partners(
     rest_opens = (indices == 0) & vocabulary.rest_opens[rows, FRONT]
     rest_opens |= (below == 0) & vocabulary.rest_opens[rows, BACK]
     kept = np.flatnonzero(anyone[rows] | opens[rows] | rest_opens)
-    facts = indices, below, opens[rows], rest_opens
-    down_forms, forms = number_forms(*(fact[kept] for fact in facts))
+    rests = _rests_down(vocabulary, rows, indices, longest=rack + 1, within=0)
+    facts = indices, below, opens[rows], rest_opens, rests
+    names = "before", "after", "opens", "rest_opens", "rests"
+    down_forms, forms = number_forms(
+        **{n: fact[kept] for n, fact in zip(names, facts, strict=True)}
+    )
     going_down = MarkedWords(rows[kept], indices[kept], forms)
     down = builder.add_down(going_down, on_board=True)
     corner = np.array([builder.add_corners(going_down, row) for row in (ABOVE, BELOW)])
@@ -90,7 +103,8 @@ def list_thirds(game: Game, vocabulary: Vocabulary) -> tuple[Catalogue, ThirdTab
         return marked.take(words.lengths[marked.words] <= tiles)
 
     rows, indices = _each_tile(words, words.lengths <= rack + 1)
-    beside_forms, forms = number_forms(0, words.lengths[rows] - 1)
+    rests = _rests_beside(game, vocabulary, rows)
+    beside_forms, forms = number_forms(0, words.lengths[rows] - 1, rests=rests)
     across = MarkedWords(rows, indices, forms)
     _, beside = builder.add_beside(of_at_most(across, rack), len(beside_forms), rack)
     _, corner = builder.add_beside(across, len(beside_forms), rack + 1)
@@ -100,7 +114,8 @@ def list_thirds(game: Game, vocabulary: Vocabulary) -> tuple[Catalogue, ThirdTab
     longer = builder.add_keyed(extensions["inner"], len(words.lengths), forms, added)
 
     rows, indices = _each_tile(words, words.lengths <= rack + 2)
-    down_forms, forms = number_forms(indices, words.lengths[rows] - 1 - indices)
+    rests = _rests_down(vocabulary, rows, indices, longest=rack + 2, within=1)
+    down_forms, forms = number_forms(indices, words.lengths[rows] - 1 - indices, rests=rests)
     down = MarkedWords(rows, indices, forms)
     through = builder.add_down(of_at_most(down, rack + 1), on_board=True)
     hooking = builder.add_down(of_at_most(down, rack), on_board=False)
@@ -113,6 +128,19 @@ def list_thirds(game: Game, vocabulary: Vocabulary) -> tuple[Catalogue, ThirdTab
 
     catalogue = builder.finish(WordForms(longer_forms, beside_forms, down_forms))
     return catalogue, ThirdTables(beside, corner, longer, through, hooking, rung)
+
+
+def _rests_beside(game: Game, vocabulary: Vocabulary, rows: Array) -> Array:
+    return rests_across(vocabulary.rest_is_word, vocabulary.words.lengths, game.rack_size)[rows]
+
+
+def _rests_down(
+    vocabulary: Vocabulary, rows: Array, indices: Array, longest: int, within: int
+) -> Array:
+    """Only of the `longest` words, and only for an end that is `within` so many rows of the hub."""
+    lengths = vocabulary.words.lengths[rows]
+    is_near = np.stack([indices, lengths - 1 - indices], axis=1) <= within
+    return tell_of_rests(vocabulary.rest_is_word[rows], is_near & (lengths == longest)[:, None])
 
 
 def _each_tile(words: ShortWords, chosen: Array) -> tuple[Array, ...]:

@@ -1,4 +1,4 @@
-"""`count_sequences`: the sequences of up to three plays, exactly."""
+"""`count_sequences`: the sequences and boards of up to three plays, exactly."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +11,7 @@ from boardspace.counting.three_plays.hub_forecast import predict_seconds
 from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.counting.three_plays.hubs import HubTask, count_task
 from boardspace.counting.three_plays.plan_tasks import plan_tasks
+from boardspace.counting.three_plays.two_runs import RunsTask, count_runs_task, runs_tasks
 from boardspace.counting.two_plays.ladder import totals
 from boardspace.counting.two_plays.placements import count_placements
 from boardspace.engine.index.index import Index
@@ -40,10 +41,11 @@ def count_sequences(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> pa.Table:
-    """Count the `sequences` of one, two and three `plays`, and write them as the table `sequences`.
+    """Count the `sequences`, `boards` and `new_boards` of one, two and three `plays`.
 
-    Finished tasks are kept, and never run twice. With an `opening`, such as `8E FUZZ`, only the
-    sequences that start with it are counted, and nothing is stored.
+    They are written as the table `sequences`. Finished tasks are kept, and never run twice. With an
+    `opening`, such as `8E FUZZ`, only the sequences that start with it are counted, and nothing is
+    stored.
     """
     index, job = open_index(lexicon, game), Job(workers, scheduler)
     index.game.require_board("have sequences to count")
@@ -55,13 +57,20 @@ def count_sequences(
         announce("Up to date.")
         return read_table(run.path("sequences"))
 
-    job.kept = KeptTasks(run.folder / "sequence-tasks", index.fingerprint, lambda _: "hubs")
+    job.kept = KeptTasks(run.folder / "sequence-tasks", index.fingerprint, _kind)
     tables = HubTables(index)
-    tasks = _plan(tables, job)
+    of_hubs, of_runs = plan_tasks(tables), runs_tasks(tables)
+    _expect(tables, job, of_hubs, of_runs)
     run.refresh()  # a folder that cannot be written says so now
     one, two = totals(count_placements(index, workers))
-    three = _add_up(job.results(count_task, tables, tasks, "hubs"))
-    table = _table(one.sequences, two.sequences, three)
+    hubs = job.results(count_task, tables, of_hubs, "hubs")
+    runs = job.results(count_runs_task, tables, of_runs, "boards of two runs")
+    boards = _add_up([*hubs, *runs], "boards")
+    table = _table(
+        [one.sequences, two.sequences, _add_up(hubs, *CASES)],
+        [one.boards, two.boards, boards],
+        [one.new_boards, two.new_boards, boards - _add_up(runs, "old")],
+    )
     with run.updating({"sequences": lambda: table}, __name__):
         announce(f"Wrote {run.path('sequences')}.")
     return table
@@ -71,26 +80,29 @@ def _under_one_opening(index: Index, opening: Move, job: Job) -> pa.Table:
     opening = Move(opening.square, opening.letters)  # a board does not record its blanks
     announce(f"Counting only the sequences that start with {opening.text(index.game)}.")
     tables = HubTables(index, opening)
-    with_its_transpose = _add_up(job.results(count_task, tables, _plan(tables, job), "hubs"))
-    return _table(1, replies_to(index, opening).num_rows, with_its_transpose // 2)
+    _expect(tables, job, tasks := plan_tasks(tables), [])
+    with_its_transpose = _add_up(job.results(count_task, tables, tasks, "hubs"), *CASES)
+    return _table([1, replies_to(index, opening).num_rows, with_its_transpose // 2], None, None)
 
 
-def _add_up(results: Iterable[dict[str, int]]) -> int:
-    return sum(result[case] for result in results for case in CASES)
+def _kind(task: HubTask | RunsTask) -> str:
+    return "hubs" if isinstance(task, HubTask) else "runs"
 
 
-def _table(*sequences: int) -> pa.Table:
-    column = big_numbers(sequences)
-    return pa.table({"plays": numbers([1, 2, 3]), "sequences": column})
+def _add_up(results: Iterable[dict[str, int]], *names: str) -> int:
+    return sum(result[name] for result in results for name in names)
 
 
-def _plan(tables: HubTables, job: Job) -> list[HubTask]:
-    """All the tasks, once the wait for the unfinished ones is announced."""
-    index, tasks = tables.index, plan_tasks(tables)
-    left = job.unfinished(count_task, tasks)
+def _table(*columns: list[int] | None) -> pa.Table:
+    counts = (big_numbers(column) if column else pa.nulls(3, pa.int64()) for column in columns)
+    return pa.table([numbers([1, 2, 3]), *counts], ["plays", "sequences", "boards", "new_boards"])
+
+
+def _expect(tables: HubTables, job: Job, of_hubs: list[HubTask], of_runs: list[RunsTask]) -> None:
+    """Announce the wait for the tasks that are not finished."""
+    index = tables.index
+    of_hubs, of_runs = job.unfinished(count_task, of_hubs), job.unfinished(count_runs_task, of_runs)
     work = f"Counting the sequences of three plays for {index.lexicon_name} and {index.game_name}"
     cluster = f" A cluster can share it: see {argument('scheduler')}." * (not job.scheduler)
-    job.expect(
-        work, predict_seconds(tables, left), len(left), limit=WEEK, advice=_QUICKER + cluster
-    )
-    return tasks
+    seconds = predict_seconds(tables, of_hubs, of_runs)
+    job.expect(work, seconds, len(of_hubs) + len(of_runs), limit=WEEK, advice=_QUICKER + cluster)

@@ -5,27 +5,42 @@ from collections.abc import Sequence
 
 from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.counting.three_plays.hubs import HubCounter, HubTask
+from boardspace.counting.three_plays.two_runs import RunsTask, count_two_runs, two_run_shapes
 from boardspace.counting.two_plays.terms import NO_CORRECTIONS, Share
 from boardspace.runtime.tasks.progress import working_seconds
 
 _FEW_WORDS = 200  # with so few, a count takes a few seconds at most, and nothing is timed
 _SAMPLED_TASKS = 10  # shared among the companies, with one at least for each
-_ONE_HUB_IN = 50
+_ONE_HUB_IN, _ONE_SHAPE_IN = 50, 200
 _PATIENCE = 2  # seconds for the hubs of one task
 _FEWER_TERMS = 8  # times, each time that the patience runs out
 
 
-def predict_seconds(tables: HubTables, tasks: Sequence[HubTask]) -> float:
+def predict_seconds(
+    tables: HubTables, tasks: Sequence[HubTask], of_runs: Sequence[RunsTask]
+) -> float:
     """On one worker; 0 if it is plainly short."""
     if len(tables.vocabulary().words.lengths) <= _FEW_WORDS:
         return 0
-    seconds, timer = 0.0, _HubTimer(tables)
+    seconds, timer = _seconds_of_runs(tables, of_runs), _HubTimer(tables)
     for company in sorted({task.company for task in tasks}):
         alike = [task for task in tasks if task.company == company]
         count = min(-(-_SAMPLED_TASKS * len(alike) // len(tasks)), len(alike))
         sample = [alike[(2 * i + 1) * len(alike) // (2 * count)] for i in range(count)]
         seconds += sum(map(timer.seconds, sample)) * len(alike) / count
     return seconds
+
+
+def _seconds_of_runs(tables: HubTables, tasks: Sequence[RunsTask]) -> float:
+    if not tasks:
+        return 0
+    shapes = list(two_run_shapes(tables))
+    sample = random.Random(0).sample(shapes, len(shapes) // _ONE_SHAPE_IN + 1)
+    for length in {length for shape in sample for length in shape[:2]}:
+        tables.words_of_length(length)  # it is made only once
+    began = working_seconds()
+    count_two_runs(tables, sample)
+    return (working_seconds() - began) * len(shapes) / len(sample) * len(tasks) / tasks[0].shares
 
 
 class _HubTimer:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -18,10 +18,13 @@ from boardspace.counting.three_plays.catalogue import (
 )
 from boardspace.counting.three_plays.catalogue_builder import Catalogue
 from boardspace.counting.three_plays.classes import Classes
-from boardspace.counting.three_plays.shapes import Layout, lay_out
+from boardspace.counting.three_plays.length_groups import LengthGroup, group_by_length, make_sieves
+from boardspace.counting.three_plays.owners import weigh_boards
+from boardspace.counting.three_plays.shapes import Layout, Shapes, lay_out, rests_across
 from boardspace.counting.three_plays.vocabulary import Vocabulary, read_vocabulary
-from boardspace.counting.three_plays.weights import HubKind, weigh
+from boardspace.counting.three_plays.weights import HubKind, find_shares, weigh_sequences
 from boardspace.engine.index.index import Index
+from boardspace.engine.index.trie import load_trie
 from boardspace.game.move import Move
 from boardspace.runtime.kernels.lanes import as_rows
 from boardspace.runtime.kernels.records import Array
@@ -87,15 +90,50 @@ class HubTables:
                 found = self._classes[key] = Classes(catalogue.tiles, harmless)
         return found
 
+    def weights(self, company: Company, word: int) -> list[tuple[Weights, Weights]]:
+        """For a hub's sequences and, unless only one word opens, for its boards."""
+        vocabulary, length = self.vocabulary(), int(self.vocabulary().words.lengths[word])
+        kind = HubKind(length, bool(vocabulary.opens[word]), *vocabulary.rest_opens[word].tolist())
+        weights = [self._of_sequences(company, kind)]
+        if self.opening is None and company != Company.NONE:
+            weights.append(self._of_boards(company, length, int(self._hub_rests()[word])))
+        return weights
+
     @_once
-    def weights(self, company: Company, hub: HubKind) -> tuple[Weights, Weights]:
-        (ours, partners), (theirs, thirds) = (
-            lay_out(catalogue.forms, hub.length, self.game.rack_size)
-            for catalogue, _ in (self.partners(company), self.thirds())
+    def words_of_length(self, length: int) -> LengthGroup:
+        return group_by_length(self.vocabulary().words, load_trie(self.index), length)
+
+    @_once
+    def sieves(self, length: int, allowed: tuple[int, ...]) -> Array:
+        return make_sieves(self.words_of_length(length), allowed)
+
+    @_once
+    def _hub_rests(self) -> Array:
+        vocabulary = self.vocabulary()
+        return rests_across(vocabulary.rest_is_word, vocabulary.words.lengths, self.game.rack_size)
+
+    @_once
+    def _of_sequences(self, company: Company, hub: HubKind) -> tuple[Weights, Weights]:
+        only_start = self.vocabulary().only_start
+        return self._arrange(
+            company, hub.length, partial(weigh_sequences, self.game, only_start, hub)
         )
+
+    @_once
+    def _of_boards(self, company: Company, length: int, rests: int) -> tuple[Weights, Weights]:
+        return self._arrange(company, length, partial(weigh_boards, self.game, length, rests))
+
+    def _arrange(
+        self, company: Company, length: int, weigh: Callable[[Shapes, Shapes, Array], Array]
+    ) -> tuple[Weights, Weights]:
+        rack = self.game.rack_size
+        ours, partners = lay_out(self.partners(company)[0].forms, length, rack, are_thirds=False)
+        theirs, thirds = lay_out(self.thirds()[0].forms, length, rack, are_thirds=True)
         with setting_up():
-            apart, linked = weigh(self.game, self.vocabulary().only_start, hub, partners, thirds)
-            factors = factor_blocks(linked, hub.length, partners, thirds)
+            shares, is_linked = find_shares(rack, length, partners, thirds)
+            weights = weigh(partners, thirds, shares)
+            apart = (weights * ~is_linked)[:, : theirs.plain_shapes()]
+            factors = factor_blocks(weights * is_linked, length, partners, thirds)
         return (
             Weights(ours, as_rows(apart), factors[0]),
             Weights(theirs, as_rows(apart.T), factors[1]),

@@ -7,22 +7,22 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.counting.three_plays.apart import ShapeTally, sum_apart
-from boardspace.counting.three_plays.blocks import APART, CASES
+from boardspace.counting.three_plays.blocks import CASES
 from boardspace.counting.three_plays.cases import list_extensions, list_meetings
 from boardspace.counting.three_plays.catalogue import Company
 from boardspace.counting.three_plays.cells import Cells
 from boardspace.counting.three_plays.hub_tables import HubTables, Weights
-from boardspace.counting.three_plays.linked import Side, sum_linked
+from boardspace.counting.three_plays.linked import Side, WeighedSide, sum_linked
 from boardspace.counting.three_plays.meeting_lister import Hub, make_meeting_lister
 from boardspace.counting.three_plays.meetings import new_meetings
 from boardspace.counting.three_plays.slots import MOST_SLOTS, Slots, most_times
-from boardspace.counting.three_plays.weights import HubKind
 from boardspace.counting.two_plays.terms import ALL_TERMS, Share
 from boardspace.runtime.errors import BoardspaceError
 from boardspace.runtime.kernels.kernel import given_first
 from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE, ROW
 from boardspace.runtime.kernels.records import Array, Halt, mapped_zeros
 
+_TOTALS = 2, len(CASES)  # by the weights of sequences, and of boards
 _EXTENSIONS_AT_ONCE = 128
 _TOO_LARGE = (
     "With this rack and these blanks, the words are too many for the 32-bit tallies that count "
@@ -36,9 +36,9 @@ class HubTask(NamedTuple):
 
 
 def count_task(tables: HubTables, task: HubTask) -> dict[str, int]:
-    """The sequences of each case, transposes and all."""
-    totals = sum(HubCounter(tables, task).count(task.hubs), np.zeros(len(CASES), object))
-    return dict(zip(CASES, totals.tolist(), strict=True))
+    """The sequences of each case, and the `boards` that they own; transposes and all."""
+    sequences, boards = sum(HubCounter(tables, task).count(task.hubs), np.zeros(_TOTALS, object))
+    return dict(zip(CASES, sequences, strict=True)) | {"boards": sum(boards)}
 
 
 class HubCounter:
@@ -72,7 +72,7 @@ class HubCounter:
         self._table, self._tallies = mapped_zeros(MOST_SLOTS, ROW), (ShapeTally(), ShapeTally())
 
     def count(self, hubs: tuple[int, ...], share: Share = ALL_TERMS) -> Iterator[Array]:
-        """Parts of the totals, by case. Hubs in a row that leave the same bag share its slots."""
+        """Parts of the totals. Hubs in a row that leave the same bag share its slots."""
         game, words = self._tables.game, self._words
         lefts = self._tables.letters_left(self._company, hubs).tolist()
         bags = zip(lefts, (game.blanks - words.excess[list(hubs)]).tolist(), strict=True)
@@ -85,47 +85,54 @@ class HubCounter:
                     yield self._count_hub(word, slots).astype(object)
 
     def _count_hub(self, word: int, slots: int) -> Array:
-        vocabulary, length = self._tables.vocabulary(), int(self._words.lengths[word])
-        kind = HubKind(length, bool(vocabulary.opens[word]), *vocabulary.rest_opens[word].tolist())
-        weights = ours, theirs = self._tables.weights(self._company, kind)
-        tiles, has_beside = self._words.tiles[word, :length], length <= self._tables.game.rack_size
+        weights, totals = self._tables.weights(self._company, word), np.zeros(_TOTALS, np.int64)
+        ours, theirs = weights[0]  # what has no sequence has no board
+        tiles, has_beside = (
+            self._words.tiles[word, : ours.layout.length],
+            ours.layout.length <= self._tables.game.rack_size,
+        )
         hub = Hub(word, tiles, has_beside, ours.layout, theirs.layout, ours.linked.blocks)
-        totals = np.zeros(len(CASES), np.int64)
-        done, sides = self._list(self._list_meetings, hub, weights, 0)
-        if not sides:
+        done = self._list(self._list_meetings, hub, 0)
+        if not self._meetings.filled.used:
             return totals
-        partners = self._tallies[0].of_plays(sides[0], ours.apart, slots)
-        thirds = self._tallies[1].of_plays(sides[1], theirs.apart, slots)
-        totals[APART] = sum_apart(partners, thirds, self._halt)
+        sides = self._sides()
+        partners, thirds = (
+            tally.of_plays(side, [each.apart for each in scales], slots)
+            for tally, side, *scales in zip(self._tallies, sides, *weights, strict=True)
+        )
+        sum_apart(partners, thirds, totals[: len(weights)], self._halt)
         if self._meetings.filled.used > 1:
-            self._add_linked(sides, slots, totals)
+            self._add_linked(sides, weights, slots, totals)
         while done:
-            done, sides = self._list(self._list_meetings, hub, weights, done)
-            self._add_linked(sides, slots, totals)
+            done = self._list(self._list_meetings, hub, done)
+            self._add_linked(self._sides(), weights, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
         for start in range(first, stop, _EXTENSIONS_AT_ONCE) if has_beside else ():
-            some = start, min(start + _EXTENSIONS_AT_ONCE, stop)
-            _, sides = self._list(self._list_extensions, hub, weights, *some)
-            self._add_linked(sides, slots, totals)
+            self._list(self._list_extensions, hub, start, min(start + _EXTENSIONS_AT_ONCE, stop))
+            self._add_linked(self._sides(), weights[:1], slots, totals)  # two runs cover these
         return totals
 
-    def _list(
-        self, kernel: Callable[..., int], hub: Hub, weights: tuple[Weights, Weights], *more: object
-    ) -> tuple[int, tuple[Side, Side] | None]:
-        """What a kernel returns, and the sides of the meetings that it lists, if there are any."""
+    def _list(self, kernel: Callable[..., int], hub: Hub, *more: int) -> int:
+        """Fill the meetings by a kernel, and give what it returns."""
         returned = kernel(hub, self._meetings, *more)
         while self._meetings.is_full():
             self._meetings = new_meetings(2 * len(self._meetings.partners.ranges))
             returned = kernel(hub, self._meetings, *more)
-        if not self._meetings.filled.used:
-            return returned, None
-        partners, thirds = (
-            Side(lists, cells.convert(lists), each.linked)
-            for lists, cells, each in zip(self._meetings[:2], self._cells, weights, strict=True)
-        )
-        return returned, (partners, thirds)
+        return returned
 
-    def _add_linked(self, sides: tuple[Side, Side] | None, slots: int, totals: Array) -> None:
-        names = self._meetings.names[: self._meetings.filled.used]
-        if sides and sum_linked(*sides, names, self._table[:slots], totals, self._halt):
-            raise BoardspaceError(_TOO_LARGE)
+    def _sides(self) -> list[Side]:
+        """The meetings' partners and thirds, as cells."""
+        both = zip(self._meetings[:2], self._cells, strict=True)
+        return [Side(lists, cells.convert(lists)) for lists, cells in both]
+
+    def _add_linked(
+        self, sides: list[Side], weights: list[tuple[Weights, Weights]], slots: int, totals: Array
+    ) -> None:
+        names, table = self._meetings.names[: self._meetings.filled.used], self._table[:slots]
+        for (ours, theirs), by_case in zip(weights, totals, strict=False):
+            partners, thirds = (
+                WeighedSide(*sides[0], ours.linked),
+                WeighedSide(*sides[1], theirs.linked),
+            )
+            if sum_linked(partners, thirds, names, table, by_case, self._halt):
+                raise BoardspaceError(_TOO_LARGE)

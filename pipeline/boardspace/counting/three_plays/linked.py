@@ -6,7 +6,7 @@ all those that it pairs with.
 
 from typing import NamedTuple
 
-from boardspace.counting.three_plays.blocks import APART, Factors
+from boardspace.counting.three_plays.blocks import Factors
 from boardspace.counting.three_plays.meetings import Lists
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
@@ -19,12 +19,22 @@ class Side(NamedTuple):
 
     lists: Lists  # whose ranges are of the cells
     cells: Array
+
+
+class WeighedSide(NamedTuple):
+    lists: Lists
+    cells: Array
     factors: Factors
 
 
 @kernel
 def sum_linked(
-    partners: Side, thirds: Side, names: Array, table: Array, totals: Array, halt: Halt
+    partners: WeighedSide,
+    thirds: WeighedSide,
+    names: Array,
+    table: Array,
+    totals: Array,
+    halt: Halt,
 ) -> int:
     """Add to each case's total. The table has a row of lanes for each slot, and is all 0.
 
@@ -32,7 +42,8 @@ def sum_linked(
     """
     for meeting in range(len(names)):
         name = names[meeting]
-        if name.case == APART or halted(halt):
+        rounds = partners.factors.blocks[name.case, name.row, name.number].rounds
+        if not rounds or halted(halt):  # the case apart has none
             continue
         our_cells, our_mass = _size(partners, meeting)
         their_cells, their_mass = _size(thirds, meeting)
@@ -42,7 +53,7 @@ def sum_linked(
         theirs = many.factors.blocks[name.case, name.row, name.number]
         if max(our_mass, their_mass) * max(ours.largest, theirs.largest) >= MOST_IN_A_LANE:
             return 1
-        for turn in range(ours.rounds):
+        for turn in range(rounds):
             _spread(few, meeting, ours.start + turn * ours.shapes, table)
             totals[name.case] += _gather(many, meeting, theirs.start + turn * theirs.shapes, table)
             for slot in range(len(table)):
@@ -51,7 +62,7 @@ def sum_linked(
 
 
 @helper
-def _size(side: Side, meeting: int) -> tuple[int, int]:
+def _size(side: WeighedSide, meeting: int) -> tuple[int, int]:
     """A list's cells, and its mass."""
     cells, mass, listed = 0, 0, side.lists.lists[meeting]
     for some in side.lists.ranges[listed.first : listed.stop]:
@@ -60,7 +71,7 @@ def _size(side: Side, meeting: int) -> tuple[int, int]:
 
 
 @helper
-def _spread(side: Side, meeting: int, first_row: int, table: Array) -> None:
+def _spread(side: WeighedSide, meeting: int, first_row: int, table: Array) -> None:
     listed = side.lists.lists[meeting]
     for some in side.lists.ranges[listed.first : listed.stop]:
         place = first_row + some.place
@@ -70,7 +81,7 @@ def _spread(side: Side, meeting: int, first_row: int, table: Array) -> None:
 
 
 @helper
-def _gather(side: Side, meeting: int, first_row: int, table: Array) -> int:
+def _gather(side: WeighedSide, meeting: int, first_row: int, table: Array) -> int:
     listed, total = side.lists.lists[meeting], widen(load(table[0]) * 0)
     for some in side.lists.ranges[listed.first : listed.stop]:
         place = first_row + some.place

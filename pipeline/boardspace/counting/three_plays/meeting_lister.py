@@ -59,6 +59,7 @@ class MeetingLister(NamedTuple):
     tiles: Array  # of each word; and its length and hooks
     lengths: Array
     hooks: Array
+    hooks_of_rest: Array
     extensions: Array
     third_forms: Array  # of each entry
     strip: Strip
@@ -104,6 +105,7 @@ def make_meeting_lister(
         words.tiles,
         words.lengths,
         words.hooks,
+        vocabulary.hooks_of_rest,
         vocabulary.extensions,
         third_forms,
         new_strip(game.side, walk),

@@ -82,8 +82,8 @@ def _list_stacks_from(
             continue
         alike = groups[column + 1]
         shown = _split_off(lister, ranges, group, alike, column)
-        letters = lister.allowed[thirds_row, hub.tiles[column], shown]
-        if not strip.walk.step(lister.thirds.beside, column - start, letters):
+        allowed = lister.allowed[thirds_row, hub.tiles[column]]
+        if not strip.walk.step(lister.thirds.beside, column - start, allowed[shown], allowed[GAP]):
             continue
         if alike.has_letter:  # or else the two plays share no column, and are apart
             meetings.begin()

@@ -84,9 +84,10 @@ class Strip(NamedTuple):
         """The words of the walk that leave the strip after this column."""
         depth, place = column + 1 - start, layout.beside_place(self.extent.row, start)
         is_last = column == self.extent.last
-        for number in self.walk.reached[self.walk.at(depth)]:
-            node = nodes[number]
-            lists.add(node.first, node.stop if is_last else node.ended, place, start)
+        if_not_plain = layout.if_not_plain()
+        for reached in self.walk.reached[self.walk.at(depth)]:
+            node, moved = nodes[reached >> 1], (reached & 1) * if_not_plain
+            lists.add(node.first, node.stop if is_last else node.ended, place + moved, start)
 
 
 def new_strip(side: int, walk: Walk) -> Strip:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.game.game import END
-from boardspace.runtime.kernels.bits import count_bits, only_lowest, without_lowest
+from boardspace.runtime.kernels.bits import EVERYTHING, count_bits, only_lowest, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array, Record, mapped_zeros
 
@@ -56,26 +56,28 @@ def sort_suffixes(suffixes: Array, is_whole: Array, offset: int) -> tuple[Array,
 class Walk(NamedTuple):
     """The nodes that are reached at each depth, when each depth allows only some letters."""
 
-    reached: Array  # one depth after another
+    reached: Array  # one depth after another: twice a node, + 1 if a letter so far is not plain
     starts: Array  # of each depth in `reached`
 
     @helper
     def begin(self, root: int) -> None:
-        self.reached[0], self.starts[1] = root, 1
+        self.reached[0], self.starts[1] = 2 * root, 1
 
     @helper
     def at(self, depth: int) -> slice:
         return slice(self.starts[depth], self.starts[depth + 1])
 
     @helper
-    def step(self, nodes: Array, depth: int, allowed: int) -> bool:
+    def step(self, nodes: Array, depth: int, allowed: int, plain: int = EVERYTHING) -> bool:
         """Go from this depth to the next. Is any node reached?"""
         stop = self.starts[depth + 1]
-        for number in self.reached[self.at(depth)]:
+        for reached in self.reached[self.at(depth)]:
+            number, plain_here = reached >> 1, 0 if reached & 1 else plain
             letters, first_child = nodes[number].letters, nodes[number].first_child
             chosen = letters & allowed
             while chosen:
-                self.reached[stop] = first_child + count_bits(letters & (only_lowest(chosen) - 1))
+                child = first_child + count_bits(letters & (only_lowest(chosen) - 1))
+                self.reached[stop] = 2 * child + ((only_lowest(chosen) & plain_here) == 0)
                 stop, chosen = stop + 1, without_lowest(chosen)
         self.starts[depth + 2] = stop
         return stop > self.starts[depth + 1]

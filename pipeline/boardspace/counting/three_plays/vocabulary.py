@@ -6,7 +6,7 @@ import numpy as np
 
 from boardspace.counting.three_plays.strip import letters_beside
 from boardspace.counting.two_plays.short_words import ShortWords, playable_words
-from boardspace.engine.index.hooks import load_hooks
+from boardspace.engine.index.hooks import BACK, load_hooks
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.inner_words import next_word
 from boardspace.engine.index.trie import NOWHERE, ROOT, Trie, load_trie
@@ -30,6 +30,8 @@ class Vocabulary(NamedTuple):
     allowed: Array  # from `letters_beside`
     opens: Array  # (words,): whether it may be the first play
     rest_opens: Array  # (words, 2): whether it may be, less its tile at the FRONT or the BACK
+    rest_is_word: Array  # (words, 2): likewise
+    hooks_of_rest: Array  # (words,): its front hooks that also hook it less its back tile
     only_start: int | None  # in an audit, the one place along its line where that play may start
 
 
@@ -41,11 +43,17 @@ def read_vocabulary(index: Index, opening: Move | None) -> Vocabulary:
     opens, only_start = words.lengths <= game.rack_size, None
     if opening is not None:
         opens, only_start = words.numbers == index.find(opening.letters), opening.square.start
-    rest_opens = np.zeros((len(opens), 2), bool)
-    is_hook = (extensions["front"] + extensions["back"] == 1) & opens[extensions["inner"]]
-    rest_opens[extensions["outer"][is_hook], extensions["back"][is_hook]] = True
+    hooked = extensions[extensions["front"] + extensions["back"] == 1]
+    rest_opens, rest_is_word = np.zeros((2, len(opens), 2), bool)
+    rest_opens[hooked["outer"], hooked["back"]] = opens[hooked["inner"]]
+    rest_is_word[hooked["outer"], hooked["back"]] = True
+    twice = hooked[(hooked["front"] == 1) & rest_is_word[hooked["outer"], BACK]]
+    hooks_of_rest = np.zeros(len(opens), np.int64)
+    np.add.at(hooks_of_rest, twice["inner"], 1 << words.tiles[twice["outer"], 0].astype(np.int64))
     allowed = letters_beside(words, load_hooks(index).of_letters)
-    return Vocabulary(words, extensions, allowed, opens, rest_opens, only_start)
+    return Vocabulary(
+        words, extensions, allowed, opens, rest_opens, rest_is_word, hooks_of_rest, only_start
+    )
 
 
 def _find_extensions(index: Index, words: ShortWords) -> Array:

@@ -24,14 +24,16 @@ class HubKind(NamedTuple):
     opens_without_last: bool
 
 
-def weigh(
-    game: Game, only_start: int | None, hub: HubKind, partners: Shapes, thirds: Shapes
-) -> tuple[Array, Array]:
-    """Two matrices of partners by thirds: of the pairs that are apart, and that are linked."""
-    partner = partners.as_rows()
-    share, linked = _shares(game.rack_size, hub.length, partner, thirds)
-    weights = share * _histories(game, only_start, hub, partner, thirds)
-    return np.where(linked, 0, weights), np.where(linked, weights, 0)
+def weigh_sequences(
+    game: Game,
+    only_start: int | None,
+    hub: HubKind,
+    partners: Shapes,
+    thirds: Shapes,
+    shares: Array,
+) -> Array:
+    """A matrix of partners by thirds."""
+    return shares * _histories(game, only_start, hub, partners.as_rows(), thirds)
 
 
 def _histories(
@@ -106,8 +108,9 @@ class _PairRule(NamedTuple):
     halved: Array | bool = False  # it is counted again with the partner as the hub
 
 
-def _shares(rack: int, length: int, partner: Shapes, third: Shapes) -> tuple[Array, Array]:
+def find_shares(rack: int, length: int, partners: Shapes, third: Shapes) -> tuple[Array, Array]:
     """Each pair's share, and whether it is linked."""
+    partner = partners.as_rows()
     verdicts = {
         (DOWN, DOWN): _down_and_down,
         (DOWN, BESIDE): _down_and_beside,
@@ -125,6 +128,9 @@ def _shares(rack: int, length: int, partner: Shapes, third: Shapes) -> tuple[Arr
     for word in partner, third:
         barred |= (word.kind == BESIDE) & (hub.common(_columns(word)) == 0)
     barred |= (partner.kind == DOWN) & ~hub.holds(partner.left)
+    is_stack = linked & (partner.kind == BESIDE) & (third.kind == BESIDE)
+    barred |= (third.is_plain == 0) & ~is_stack
+    barred |= (third.hooks_rest > 0) & linked
     new_tiles = third.tiles - third.covers_row(0) * hub.common(_columns(third)) - crosses
     return np.where(barred | (new_tiles < 1) | (new_tiles > rack), 0, 2 - halved), linked
 

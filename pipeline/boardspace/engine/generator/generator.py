@@ -17,8 +17,8 @@ from boardspace.engine.generator.search import (
     Search,
     search_boards,
 )
+from boardspace.engine.generator.span_walk import make_walk
 from boardspace.engine.generator.spans import make_spans
-from boardspace.engine.generator.walk import make_walk
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.trie import load_trie
 from boardspace.engine.supply import CODES

@@ -1,7 +1,7 @@
 """The kernel that finds every play on a board.
 
 The board is divided into `Spans`. Up to its anchor a word's tiles touch nothing, so they are one of
-the supply's `Starts`. From there on, a `Walk` follows the trie along the line. A span knows the
+the supply's `Starts`. From there on, a `SpanWalk` follows the trie along the line. A span knows the
 places where its word may end, and the trie knows the lengths below each node, so most branches are
 never entered. If the recorder has a threshold, the spans are taken best first, without the ends
 whose bound is below it.
@@ -15,8 +15,8 @@ from boardspace.engine.generator.found import EVERY_PLAY
 from boardspace.engine.generator.leave_numbers import Worths
 from boardspace.engine.generator.prefixes import Starts
 from boardspace.engine.generator.recorders import Recorder
+from boardspace.engine.generator.span_walk import SpanWalk
 from boardspace.engine.generator.spans import Spans
-from boardspace.engine.generator.walk import Walk
 from boardspace.engine.index.trie import Trie
 from boardspace.engine.supply import CODES
 from boardspace.runtime.kernels.bits import EVERYTHING, count_bits
@@ -38,7 +38,7 @@ class Search(NamedTuple):
     starts: Starts
     bounds: Bounds
     spans: Spans
-    walk: Walk
+    walk: SpanWalk
     sampler: Sampler
     halt: Halt
 

@@ -40,7 +40,7 @@ class Span(Record):
     furthest: np.int32  # the end of a play of as many tiles as it has room for
 
 
-class _Totals(Record):
+class _LineTotals(Record):
     """Of a line's places before some place. Those of a word are the difference between two."""
 
     along: int  # the most that they add to a word, beyond the new tiles' face value
@@ -65,7 +65,7 @@ class Spans(NamedTuple):
     spans: Array
     bounds: Array  # (spans, side + 1): for each end
     waiting: Array  # of `_Waiting`: the spans that are not yet taken
-    totals: Array  # (2, side, side + 1) of `_Totals`
+    totals: Array  # (2, side, side + 1) of `_LineTotals`
     progress: _Progress
 
     @helper
@@ -215,7 +215,7 @@ def _one_stop_more(last: int, beyond: int) -> tuple[int, int]:
 
 
 @helper
-def _between(before: _Totals, upto: _Totals) -> tuple[int, int]:
+def _between(before: _LineTotals, upto: _LineTotals) -> tuple[int, int]:
     """The new tiles of a word, and its multiplier."""
     return upto.empty - before.empty, upto.multiplier // before.multiplier
 
@@ -226,6 +226,6 @@ def make_spans(game: Game) -> Spans:
         spans=Span.array(most),
         bounds=np.zeros((most, game.side + 1), np.int64),
         waiting=_Waiting.array(most),
-        totals=_Totals.array(2, game.side, game.side + 1, multiplier=1),
+        totals=_LineTotals.array(2, game.side, game.side + 1, multiplier=1),
         progress=_Progress.new(),
     )

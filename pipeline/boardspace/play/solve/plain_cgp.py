@@ -24,7 +24,7 @@ class PlainPositions(NamedTuple):
     operations: Array  # where they start in each text, which may be its end; or UNREAD
 
 
-class _Texts(NamedTuple):
+class _CgpTexts(NamedTuple):
     characters: Array
     ends: Array
     codes: Array  # of each character, or NO_TILE; the last stands for all beyond it
@@ -48,12 +48,12 @@ def read_plain(game: Game, texts: list[str], bare: bool = False) -> PlainPositio
         racks=np.zeros((len(texts), CODES), np.int64),
         operations=np.empty(len(texts), np.int64),
     )
-    _read(_Texts(characters, ends, codes, game.rack_size, int(bare)), out)
+    _read(_CgpTexts(characters, ends, codes, game.rack_size, int(bare)), out)
     return out
 
 
 @kernel
-def _read(texts: _Texts, out: PlainPositions) -> int:
+def _read(texts: _CgpTexts, out: PlainPositions) -> int:
     start = 0
     for number in range(len(texts.ends)):
         end = texts.ends[number]
@@ -66,7 +66,7 @@ def _read(texts: _Texts, out: PlainPositions) -> int:
 
 
 @helper
-def _read_board(texts: _Texts, start: int, end: int, board: Array) -> int:
+def _read_board(texts: _CgpTexts, start: int, end: int, board: Array) -> int:
     """Gives where the board stops: at a space, or at the end."""
     side, row, column, gap = len(board), 0, 0, 0
     for i in range(start, end + 1):
@@ -88,7 +88,7 @@ def _read_board(texts: _Texts, start: int, end: int, board: Array) -> int:
 
 
 @helper
-def _read_rack(texts: _Texts, start: int, end: int, rack: Array) -> int:
+def _read_rack(texts: _CgpTexts, start: int, end: int, rack: Array) -> int:
     for i in range(start, min(end, start + texts.rack_size + 1)):
         if texts.characters[i] == _SLASH and i > start:
             return i + 1
@@ -99,7 +99,7 @@ def _read_rack(texts: _Texts, start: int, end: int, rack: Array) -> int:
 
 
 @helper
-def _find_operations(texts: _Texts, start: int, end: int) -> int:
+def _find_operations(texts: _CgpTexts, start: int, end: int) -> int:
     """They follow the other racks, the scores and the count of scoreless turns."""
     found, past_racks = end, False
     for i in range(start, end):

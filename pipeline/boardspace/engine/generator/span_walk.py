@@ -53,7 +53,7 @@ _Kept = tuple[int, int]  # the numbers of steps and of forks
 _Ahead = tuple[int, int, int, int]  # see `_ahead`
 
 
-class Walk(NamedTuple):
+class SpanWalk(NamedTuple):
     steps: Array
     forks: Array  # a queue
     chosen: Array  # the numbers of the prefixes to go on from; then those of the words' steps
@@ -160,6 +160,6 @@ def _ahead(tiles: Array, allowed: Array, ends: int, place: int) -> _Ahead:
     return place, ends >> place, allowed[place], only_if(tiles[place] >= 0, EVERYTHING)
 
 
-def make_walk(trie: Trie) -> Walk:
+def make_walk(trie: Trie) -> SpanWalk:
     most = len(trie.nodes) + 2  # no span comes to a node twice
-    return Walk(_Step.unfilled(most), _Fork.unfilled(most), np.empty(most, np.int64))
+    return SpanWalk(_Step.unfilled(most), _Fork.unfilled(most), np.empty(most, np.int64))
