@@ -29,6 +29,19 @@ def test_every_nth_word(step, expected, enable, tmp_path):
     assert sequences(lexicon=tmp_path / "subset.txt", output=tmp_path)[2] == subset["sequences"]
 
 
+@pytest.mark.parametrize("number", range(4))
+def test_the_boards_of_a_subset(number, reference, enable, tmp_path):
+    subset = json.loads((reference / "deeper.json").read_text())["three_play_subsets"][number]
+    words = enable.read_text().split()[:: subset.get("step")]
+    words = [word for word in words if set(word) <= set(subset.get("letters", word))]
+    lexicon = boardspace.Lexicon.from_words(words, name="subset")
+    row = boardspace.count_sequences(lexicon=lexicon, game="scrabble", output=tmp_path).to_pylist()[
+        2
+    ]
+    assert len(words) == subset["words"]
+    assert row == {"plays": 3} | {n: subset[n] for n in ("sequences", "boards", "new_boards")}
+
+
 @pytest.mark.slow
 def test_one_opening(expected, enable):
     audit = expected["enable_opening"]

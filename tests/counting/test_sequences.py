@@ -1,8 +1,10 @@
 """The three-play count, case by case against the slow rules, and at the limits."""
 
 import random
+import re
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,13 +24,19 @@ from tests.support.sequences import across_openings, cases_after, crowded_game
 from tests.support.slow import EMPTY
 
 pytestmark = pytest.mark.kernels
+COLUMNS = ["plays", "sequences", "boards", "new_boards"]
 
 
 def by_case(index, opening=None):
     tables, found = HubTables(index, opening and read_opening(index, opening)), Counter()
     for task in plan_tasks(tables):
         found.update(hubs.count_task(tables, task))
+    del found["boards"]
     return found
+
+
+def by_search(index):
+    return boardspace.count(plays=3, lexicon=index).select(COLUMNS).to_pylist()
 
 
 def doubled(counts):
@@ -80,8 +88,52 @@ def test_each_case_in_larger_games(tmp_path):
 def test_totals_equal_those_of_the_search_that_holds_every_board(make, tmp_path):
     for seed in range(100, 120):
         index = boardspace.open_index(**make(seed, tmp_path).source)
-        expected = sequences(boardspace.count(plays=3, lexicon=index))
-        assert sequences(boardspace.count_sequences(lexicon=index)) == expected, seed
+        assert boardspace.count_sequences(lexicon=index).to_pylist() == by_search(index), seed
+
+
+@pytest.mark.slow
+def test_boards_in_many_more_games(tmp_path):
+    for seed in range(200, 350):
+        index = boardspace.open_index(**crowded_game(seed, tmp_path).source)
+        assert boardspace.count_sequences(lexicon=index).to_pylist() == by_search(index), seed
+
+
+@pytest.mark.parametrize("seed", [0, 1, 10])
+def test_boards_against_the_slow_rules(seed, tmp_path):
+    case = crowded_game(seed, tmp_path)
+    case.rules.side = 3
+    case.game.write_text(re.sub(r"^size = \d+", "size = 3", case.game.read_text()))
+    expected = [{name: row[name] for name in COLUMNS} for row in case.rules.totals(3)]
+    assert boardspace.count_sequences(**case.source).to_pylist() == expected
+    assert expected[2]["boards"] > 0
+
+
+@pytest.mark.parametrize(
+    ("rack", "side"), [(2, 7), (3, 9), pytest.param(4, 9, marks=pytest.mark.slow)]
+)
+def test_boards_where_the_words_are_as_long_as_a_rack_allows(rack, side):
+    """Half of all the rows of As and Bs are words, so that every flag is met both ways."""
+    rng = random.Random(rack)
+    rows = ("".join(row) for size in range(2, rack + 3) for row in product("AB", repeat=size))
+    Path("w.txt").write_text("\n".join(row for row in rows if rng.random() < 0.6))
+    tiles = "A = { count = 6, value = 1 }\nB = { count = 5, value = 1 }"
+    Path("g.toml").write_text(f"size = {side}\nrack_size = {rack}\nblanks = 1\n[tiles]\n{tiles}")
+    index = boardspace.open_index("w.txt", "g.toml")
+    assert boardspace.count_sequences(lexicon=index).to_pylist() == by_search(index)
+
+
+@pytest.mark.slow
+def test_boards_with_the_largest_rack_and_side():
+    Path("w.txt").write_text("\n".join("A" * size for size in (2, 3, 15, 16, 17, 25)))
+    Path("g.toml").write_text("size = 25\nrack_size = 15\n[tiles]\nA = { count = 44, value = 1 }")
+    index = boardspace.open_index("w.txt", "g.toml")
+    assert boardspace.count_sequences(lexicon=index).to_pylist() == by_search(index)
+
+
+def test_boards_that_the_flags_cannot_settle_are_refused(tea, monkeypatch):
+    monkeypatch.setattr(hub_tables, "rests_across", lambda _, lengths, rack: 0 * lengths)
+    with pytest.raises(boardspace.BoardspaceError, match="cannot tell apart"):
+        boardspace.count_sequences(**tea.source)
 
 
 @pytest.mark.parametrize("seed", [2, 4, 6])
@@ -109,7 +161,9 @@ def test_games_at_the_limits(seed, tmp_path):
 def test_small_tasks_batches_and_buffers_change_nothing(tmp_path, monkeypatch):
     for seed in 3, 7, 11, 14:
         index = boardspace.open_index(**crowded_game(seed, tmp_path).source)
-        expected = by_case(index)
+        tables, expected = HubTables(index), Counter()
+        for task in plan_tasks(tables):
+            expected.update(hubs.count_task(tables, task))
         with monkeypatch.context() as patch:
             patch.setattr(slots, "MOST_SLOTS", slots.FITTING + 8)
             patch.setattr(cells, "_MOST_MEMOS", 4)
@@ -123,11 +177,11 @@ def test_small_tasks_batches_and_buffers_change_nothing(tmp_path, monkeypatch):
 
 
 def test_a_tally_that_could_overflow_stops_the_count(tmp_path, monkeypatch):
-    index, weigh = boardspace.open_index(**crowded_game(7, tmp_path).source), hub_tables.weigh
-    expected = by_case(index)
+    index = boardspace.open_index(**crowded_game(7, tmp_path).source)
+    expected, weigh = by_case(index), hub_tables.weigh_sequences
 
     def scale_weights(times):
-        monkeypatch.setattr(hub_tables, "weigh", lambda *given: [w * times for w in weigh(*given)])
+        monkeypatch.setattr(hub_tables, "weigh_sequences", lambda *given: weigh(*given) * times)
 
     scale_weights(2**15)
     assert by_case(index) == {case: count * 2**15 for case, count in expected.items()}

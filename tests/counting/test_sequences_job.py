@@ -4,6 +4,7 @@ import json
 import logging
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
 import boardspace
@@ -14,10 +15,12 @@ from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.runtime.tasks import kept_tasks
 from boardspace.runtime.tasks.run_tasks import run_tasks
 from tests.support.cases import known
+from tests.support.stored_tables import store
 
 TASKS = Path("output/tea/tea/sequence-tasks")
 TABLE = TASKS.with_name("sequences.parquet")
-TEA = [{key: row[key] for key in ("plays", "sequences")} for row in known("tea")["totals"][:3]]
+COLUMNS = ["plays", "sequences", "boards", "new_boards"]
+TEA = [{key: row[key] for key in COLUMNS} for row in known("tea")["totals"][:3]]
 
 
 @pytest.fixture
@@ -43,7 +46,7 @@ def test_the_command_prints_the_table_that_it_stores(cli, tea):
     assert json.loads(printed) == TEA == boardspace.sql("FROM sequences").to_pylist()
     again = cli("count-sequences", *tea.options)
     assert "Up to date." in again.stderr
-    assert again.stdout.split()[-2:] == ["3", f"{TEA[2]['sequences']:,}"]
+    assert again.stdout.split()[-4:] == [f"{count:,}" for count in TEA[2].values()]
 
 
 def test_an_audit_stores_nothing(cli, tea):
@@ -51,6 +54,9 @@ def test_an_audit_stores_nothing(cli, tea):
     for opening in "3B TEA", "c2 tea", "3B TEa":
         printed = cli("count-sequences", *tea.options, "--opening", opening, "--format", "json")
         assert [row["sequences"] for row in json.loads(printed.stdout)] == [1, *after]
+        assert {(r["boards"], r["new_boards"]) for r in json.loads(printed.stdout)} == {
+            (None, None)
+        }
     assert not Path("output").exists()
 
 
@@ -64,7 +70,7 @@ def test_an_illegal_opening_is_refused(tea, opening, cause):
 
 def test_a_stopped_run_resumes_and_a_damaged_task_is_run_again(tea, ran, caplog):
     assert rows(tea, workers=1) == TEA
-    files, tasks = sorted(TASKS.iterdir()), len(ran)
+    files, tasks = sorted(TASKS.glob("hubs-*")), len(ran)
     assert len(files) == tasks > 4
     TABLE.unlink()
     files[0].unlink()
@@ -85,7 +91,7 @@ def test_tasks_of_other_code_or_another_board_space_are_not_used(tea, ran, monke
 
     Path("tea.toml").write_text(tea.game.read_text().replace("blanks = 1", "blanks = 0"))
     other = {"lexicon": tea.lexicon, "game": "tea.toml"}
-    expected = boardspace.count(plays=3, **other).select(["plays", "sequences"]).to_pylist()
+    expected = boardspace.count(plays=3, **other).select(COLUMNS).to_pylist()
     assert boardspace.count_sequences(**other).to_pylist() == expected != TEA
 
 
@@ -105,11 +111,11 @@ def test_games_that_end_early(words, side, rack):
 
 
 def test_a_long_count_is_announced_and_an_endless_one_refused(tea, monkeypatch):
-    monkeypatch.setattr(count_sequences, "predict_seconds", lambda job, tasks: 3 * 365 * 86400)
+    monkeypatch.setattr(count_sequences, "predict_seconds", lambda *_: 3 * 365 * 86400)
     with pytest.raises(BoardspaceError, match="would take about 3 years, and the limit is a week"):
         rows(tea, workers=1)
     assert not Path("output").exists()
-    monkeypatch.setattr(count_sequences, "predict_seconds", lambda job, tasks: 7200)
+    monkeypatch.setattr(count_sequences, "predict_seconds", lambda *_: 7200)
     with boardspace.collect_notices() as notices:
         assert rows(tea, workers=1) == TEA
     assert any("will take about 2 hours" in notice for notice in notices)
@@ -129,10 +135,10 @@ def test_the_prediction_scales_a_sample_of_the_hubs_up(tea, monkeypatch):
     job = HubTables(boardspace.open_index(**tea.source))
     tasks = plan_tasks.plan_tasks(job)
     hubs = sum(len(task.hubs) for task in tasks)
-    assert hub_forecast.predict_seconds(job, tasks) == hubs > clock[0]
+    assert hub_forecast.predict_seconds(job, tasks, []) == hubs > clock[0]
     # With a term or two to a batch, the patience runs out, and only some terms are timed.
     monkeypatch.setattr(slots, "MOST_SLOTS", slots.FITTING + 3)
-    assert hub_forecast.predict_seconds(job, tasks) >= hubs
+    assert hub_forecast.predict_seconds(job, tasks, []) >= hubs
 
 
 def test_the_search_that_holds_boards_points_here(tea, monkeypatch):
@@ -149,10 +155,18 @@ def test_the_report_shows_the_count_when_the_run_has_it(tea):
     rows(tea)
     page = boardspace.write_report(**tea.source).read_text("utf-8")
     assert f"exactly <b>{TEA[2]['sequences']:,}</b> ways" in page
+    assert f"exactly <b>{TEA[2]['boards']:,}</b> different boards" in page
+
+
+def test_a_table_without_boards_opens_and_is_counted_again(tea):
+    store(tea.source, "output", sequences=pa.Table.from_pylist(TEA).select(COLUMNS[:2]))
+    assert boardspace.sql("FROM sequences").column_names == COLUMNS[:2]
+    assert "different boards" not in boardspace.write_report(**tea.source).read_text("utf-8")
+    assert rows(tea) == TEA == boardspace.sql("FROM sequences").to_pylist()
 
 
 def test_a_count_beyond_64_bits_is_stored_exactly(tea, monkeypatch):
-    assert boardspace.count_sequences(output="small", **tea.source).schema.types == ["int64"] * 2
-    monkeypatch.setattr(count_sequences, "_add_up", lambda results: 10**25 + 1)
+    assert boardspace.count_sequences(output="small", **tea.source).schema.types == ["int64"] * 4
+    monkeypatch.setattr(count_sequences, "_add_up", lambda *_: 10**25 + 1)
     rows(tea)
     assert boardspace.sql("SELECT max(sequences) AS n FROM sequences")["n"][0].as_py() == 10**25 + 1

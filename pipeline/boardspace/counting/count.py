@@ -130,8 +130,8 @@ def _advice(plays: int | None, tiles: int | None, down: int) -> str:
         )
     if plays == 3 and not down:
         return (
-            f"{FEWER} `count-sequences` counts the sequences of three plays exactly, "
-            "with no boards held."
+            f"{FEWER} `count-sequences` counts the sequences and boards of three plays "
+            "exactly, in little memory."
         )
     return FEWER
 

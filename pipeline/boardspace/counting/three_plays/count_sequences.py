@@ -102,7 +102,7 @@ def _expect(tables: HubTables, job: Job, of_hubs: list[HubTask], of_runs: list[R
     """Announce the wait for the tasks that are not finished."""
     index = tables.index
     of_hubs, of_runs = job.unfinished(count_task, of_hubs), job.unfinished(count_runs_task, of_runs)
-    work = f"Counting the sequences of three plays for {index.lexicon_name} and {index.game_name}"
+    work = f"Counting three plays for {index.lexicon_name} and {index.game_name}"
     cluster = f" A cluster can share it: see {argument('scheduler')}." * (not job.scheduler)
     seconds = predict_seconds(tables, of_hubs, of_runs)
     job.expect(work, seconds, len(of_hubs) + len(of_runs), limit=WEEK, advice=_QUICKER + cluster)

@@ -4,7 +4,7 @@ This is where the rules are run on shapes. A sketch has no letters, so it takes 
 word. A history is real if the runs of its first two stages are words.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -198,7 +198,7 @@ class Sketch(NamedTuple):
 
 
 @helper
-def is_run_of(squares: int, ends: int, stage: int) -> bool:
+def is_run_of(squares: Any, ends: Any, stage: Any) -> Any:
     """Of a span. Any may be an array."""
     return (stage & (squares | ends)) == squares
 

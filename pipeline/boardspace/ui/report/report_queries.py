@@ -23,7 +23,7 @@ FROM totals ORDER BY plays
 """
 
 SEQUENCES = """
-SELECT plays, sequences
+SELECT *
 FROM sequences ORDER BY plays
 """
 

@@ -103,8 +103,10 @@ def _totals(database: DuckDBPyConnection) -> Section:
 
 
 def _sequences(database: DuckDBPyConnection) -> Section:
-    _, two, three = (int(row["sequences"]) for row in ask(database, SEQUENCES))
-    return {"sql": SEQUENCES, "two": two, "three": three}
+    """A table from an earlier release has no `boards`."""
+    _, two, three = ask(database, SEQUENCES)
+    counts = {"two": int(two["sequences"]), "three": int(three["sequences"])}
+    return {"sql": SEQUENCES, **counts, "boards": three.get("boards")}
 
 
 def _ladder(database: DuckDBPyConnection) -> Section:
