@@ -13,6 +13,7 @@ import boardspace
 from boardspace.counting.replies.replies import read_opening
 from boardspace.counting.three_plays import cells, hub_tables, hubs, slots
 from boardspace.counting.three_plays.blocks import CASES
+from boardspace.counting.three_plays.catalogue import Company
 from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.counting.three_plays.meetings import new_meetings
 from boardspace.counting.three_plays.plan_tasks import plan_tasks
@@ -220,3 +221,24 @@ def test_slots_pair_just_the_tiles_that_fit(spare, tmp_path, monkeypatch):
     excess = np.maximum(partners[:, None] + thirds - left, 0).sum(axis=2)
     assert (fits == (excess <= spare)).all()
     assert 0 < fits.sum() < fits.size
+
+
+@pytest.mark.parametrize("rack", [2, 3, 4, pytest.param(7, marks=pytest.mark.slow)])
+def test_the_flags_settle_every_pair_of_shapes(rack):
+    """With every length of word, and each of its rests a word or not."""
+    words = ["AA"]
+    for size in range(3, rack + 3):
+        words += [
+            "A" * size,
+            "A" * (size - 1) + "B",
+            "B" + "A" * (size - 1),
+            "C" * (size - 1) + "D",
+        ]
+        words += ["A" * (size - 1) + "C", "C" + "A" * (size - 1)]
+    Path("w.txt").write_text("\n".join([*words, "AB", "BA"]))
+    tiles = "".join(f"{letter} = {{ count = 30, value = 1 }}\n" for letter in "ABCD")
+    Path("g.toml").write_text(f"size = 25\nrack_size = {rack}\n[tiles]\n{tiles}")
+    tables = HubTables(boardspace.open_index("w.txt", "g.toml"))
+    for hub in np.flatnonzero(tables.vocabulary().words.lengths <= rack + 1):
+        _, (of_boards, _) = tables.weights(Company.ALL, hub)
+        assert of_boards.apart.size

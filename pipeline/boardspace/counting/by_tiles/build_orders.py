@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.counting.by_tiles.polyominoes import ShapeRun, span_count, span_number
+from boardspace.counting.by_tiles.polyominoes import ShapeRun
+from boardspace.counting.spans_of_runs import is_run_of, span_count, span_number
 from boardspace.runtime.kernels.bits import count_bits
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
@@ -63,8 +64,7 @@ def build_orders(runs: list[ShapeRun], centres: int, rack_size: int) -> BuildOrd
 def _runs_of(spans: Array, squares: int) -> int:
     flags = 0
     for number, span in enumerate(spans):
-        is_a_run = (squares & (span.squares | span.ends)) == span.squares
-        flags |= is_a_run << number
+        flags |= is_run_of(span.squares, span.ends, squares) << number
     return flags
 
 

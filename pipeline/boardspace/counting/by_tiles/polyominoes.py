@@ -4,24 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from boardspace.counting.spans_of_runs import span_count
 from boardspace.game.centre import stays_on_board
-from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.tasks.stopping import raise_if_stopped
 
 Cell = tuple[int, int]  # a row and a column, from the corner of the shape
 _ACROSS, _DOWN = (0, 1), (1, 0)
-
-
-@helper
-def span_number(start: int, stop: int) -> int:
-    """Of the spans of a run, those that stop sooner come first."""
-    return span_count(stop - 1) + start
-
-
-@helper
-def span_count(length: int) -> int:
-    """A span is two or more neighbouring squares of a run, or all of it."""
-    return length * (length - 1) // 2
 
 
 class ShapeRun(NamedTuple):

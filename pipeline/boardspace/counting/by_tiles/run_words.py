@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.counting.by_tiles.polyominoes import span_number
+from boardspace.counting.spans_of_runs import flag_spans
 from boardspace.engine.index.index import Index
-from boardspace.engine.index.inner_words import next_word
-from boardspace.engine.index.trie import NOWHERE, ROOT, Trie, load_trie
+from boardspace.engine.index.trie import load_trie
 from boardspace.game.game import LETTER
 from boardspace.runtime.kernels.helper import helper
-from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
 
 LETTER_BITS = LETTER.bit_length()
@@ -72,18 +70,4 @@ class RunFinder:
 
     def _flagged(self, length: int) -> tuple[Array, Array]:
         letters = self.index.padded(np.flatnonzero(self.index.lengths == length), length)
-        flags = np.zeros(len(letters), np.int64)
-        _flag_spans(load_trie(self.index), letters, flags)
-        return letters, flags
-
-
-@kernel
-def _flag_spans(trie: Trie, words: Array, flags: Array) -> int:
-    for number in range(len(words)):
-        word = words[number]
-        for start in range(len(word)):
-            node, stop = next_word(trie, word, ROOT, start, len(word))
-            while node != NOWHERE:
-                flags[number] |= 1 << span_number(start, stop)
-                node, stop = next_word(trie, word, node, stop, len(word))
-    return 0
+        return letters, flag_spans(load_trie(self.index), letters)[:, 0]

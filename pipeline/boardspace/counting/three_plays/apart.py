@@ -90,7 +90,7 @@ class ShapeTally:
 
 @kernel
 def sum_apart(ours: SidePlays, theirs: SidePlays, totals: Array, halt: Halt) -> int:
-    """Add to the total of each set of weights."""
+    """Add to the case's total for sequences and, if there is a row for them, for boards."""
     ours.add_plays()
     theirs.add_plays()
     for slot in range(FITTING, len(ours.counts)):

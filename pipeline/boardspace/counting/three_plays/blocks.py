@@ -34,7 +34,7 @@ class Factors(NamedTuple):
 
 
 @helper
-def span_number(length: int, first: Numbers, last: Numbers) -> Numbers:
+def stack_number(length: int, first: Numbers, last: Numbers) -> Numbers:
     return first * length + last
 
 
@@ -77,7 +77,7 @@ def _blocks(
         return (shapes.kind == DOWN) & (shapes.left == column)
 
     firsts, lasts = np.maximum(thirds.left, 0), np.minimum(thirds.right, length - 1)
-    spans = np.where(firsts <= lasts, span_number(length, firsts.astype(int), lasts), -1)
+    spans = np.where(firsts <= lasts, stack_number(length, firsts.astype(int), lasts), -1)
     for row, opposite in (ABOVE, BELOW), (BELOW, ABOVE):
         for column in range(length):
             yield (

@@ -82,12 +82,11 @@ def list_partners(
     rest_opens |= (below == 0) & vocabulary.rest_opens[rows, BACK]
     kept = np.flatnonzero(anyone[rows] | opens[rows] | rest_opens)
     rests = _rests_down(vocabulary, rows, indices, longest=rack + 1, within=0)
-    facts = indices, below, opens[rows], rest_opens, rests
-    names = "before", "after", "opens", "rest_opens", "rests"
+    rows, indices, below = rows[kept], indices[kept], below[kept]
     down_forms, forms = number_forms(
-        **{n: fact[kept] for n, fact in zip(names, facts, strict=True)}
+        indices, below, opens=opens[rows], rest_opens=rest_opens[kept], rests=rests[kept]
     )
-    going_down = MarkedWords(rows[kept], indices[kept], forms)
+    going_down = MarkedWords(rows, indices, forms)
     down = builder.add_down(going_down, on_board=True)
     corner = np.array([builder.add_corners(going_down, row) for row in (ABOVE, BELOW)])
 

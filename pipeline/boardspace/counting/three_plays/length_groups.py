@@ -4,14 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.counting.by_tiles.polyominoes import span_count, span_number
+from boardspace.counting.spans_of_runs import as_bits, flag_spans
 from boardspace.counting.two_plays.short_words import ShortWords
-from boardspace.engine.index.inner_words import next_word
-from boardspace.engine.index.trie import NOWHERE, ROOT, Trie
-from boardspace.runtime.kernels.kernel import kernel
+from boardspace.engine.index.trie import Trie
 from boardspace.runtime.kernels.records import Array
-
-BITS = 63  # in each integer of a longer set
 
 
 class LengthGroup(NamedTuple):
@@ -30,10 +26,8 @@ def group_by_length(words: ShortWords, trie: Trie, length: int) -> LengthGroup:
     tiles, held = np.ascontiguousarray(words.tiles[rows, :length]), words.held[rows]
     if not length:
         tiles, held = np.zeros((1, 0), tiles.dtype), np.zeros((1, 1), held.dtype)
-    is_word = np.zeros((len(tiles), span_count(length)), np.int8)
-    _mark_words(trie, tiles, is_word)
-    order = np.lexsort(as_bits(is_word).T)
-    flags = as_bits(is_word[order])
+    flags = flag_spans(trie, tiles)
+    flags = flags[order := np.lexsort(flags.T)]
     is_alike = np.append(False, (flags[1:] == flags[:-1]).all(axis=1)).astype(np.int8)
     holds = as_bits(held[order, None, :] > np.arange(max(held.max(), 1))[:, None])[:, :, 0]
     return LengthGroup(tiles[order], flags, is_alike, holds.copy(), as_bits(np.ones(len(tiles))))
@@ -43,23 +37,3 @@ def make_sieves(group: LengthGroup, allowed: tuple[int, ...]) -> Array:
     """(places, letters, integers): the words that have, in a place, one that a letter allows."""
     sieves = [as_bits(np.array(allowed)[:, None] >> place & 1) for place in group.tiles.T]
     return np.array(sieves, np.int64).reshape(-1, len(allowed), len(group.everyone))
-
-
-def as_bits(marks: Array) -> Array:
-    """With the last axis packed, BITS to an integer, and never empty."""
-    *shape, count = marks.shape
-    padded = np.zeros((*shape, count // BITS + 1, BITS + 1), np.uint8)
-    padded[..., np.arange(count) // BITS, np.arange(count) % BITS] = marks
-    return np.packbits(padded, axis=-1, bitorder="little").view("<i8")[..., 0].copy()
-
-
-@kernel
-def _mark_words(trie: Trie, words: Array, is_word: Array) -> int:
-    for number in range(len(words)):
-        word = words[number]
-        for start in range(len(word)):
-            node, stop = next_word(trie, word, ROOT, start, len(word))
-            while node != NOWHERE:
-                is_word[number, span_number(start, stop)] = 1
-                node, stop = next_word(trie, word, node, stop, len(word))
-    return 0

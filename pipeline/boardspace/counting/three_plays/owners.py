@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.counting.spans_of_runs import is_run_of
 from boardspace.counting.three_plays.shapes import DOWN, IN_LINE, Shapes, told_of_rest
-from boardspace.counting.three_plays.sketch import Box, Sketch, SketchSpan, is_run_of, make_sketch
+from boardspace.counting.three_plays.sketch import Box, Sketch, SketchSpan, is_needed, make_sketch
 from boardspace.engine.index.hooks import BACK, FRONT
 from boardspace.game.game import Game
 from boardspace.runtime.errors import BoardspaceError
-from boardspace.runtime.kernels.bits import count_bits
+from boardspace.runtime.kernels.bits import count_bits, only_if
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array, Halt, Record, halted
@@ -38,7 +39,10 @@ class _PlacedWord(Record):
 
 
 class _Claim(Record):
-    """A history's claim to the board. Needs are bits, which are numbered afresh for each sketch."""
+    """A history's claim to the board. Needs are bits, which are numbered afresh for each sketch.
+
+    There are under 63: two for each column of a stack, and a few at the ends of the words.
+    """
 
     needs: int
     tiles: int  # in all its needs
@@ -69,7 +73,8 @@ def weigh_boards(
     if _weigh_boards(sketch, claims, hub, _placed(partners), _placed(thirds), weights, Halt.new()):
         raise BoardspaceError(
             f"With a rack of {game.rack_size}, a board around a word of {length} tiles has "
-            "histories that this method cannot tell apart, so its boards cannot be counted."
+            "histories that this method cannot tell apart, so its boards cannot be counted. "
+            "Use `estimate`."
         )
     return weights
 
@@ -128,19 +133,18 @@ def _make_claims(sketch: Sketch, claims: Array, trio: _Trio) -> None:
     for span in sketch.spans[: sketch.drawn.spans]:
         if not span.ends:
             continue
-        is_needed = is_pair = _is_stacked_pair(trio, span)
+        is_used = is_pair = _is_stacked_pair(trio, span)
         for number, claim in enumerate(claims):
             history = sketch.histories[number]
-            if span.squares == history.first or is_run_of(span.squares, span.ends, history.second):
+            if is_needed(span.squares, span.ends, history.first, history.second):
                 claim.needs, claim.tiles = claim.needs | need, claim.tiles + span.stop - span.start
-                is_needed = True
-        if is_needed:
-            is_word = _YES if is_pair and trio.third.is_plain else _is_word(trio, span)
-            no_words, untold = (
-                no_words | need * (is_word == _NO),
-                untold | need * (is_word == _UNTOLD),
-            )
-            pairs, need = pairs | need * is_pair, need << 1
+                is_used = True
+        if is_used:
+            is_word = _is_word(trio, span)
+            no_words |= only_if(is_word == _NO, need)
+            untold |= only_if(is_word == _UNTOLD, need)
+            pairs |= only_if(is_pair, need)
+            need <<= 1
     for claim in claims:
         lacks_a_pair = pairs != 0 and _within(pairs, claim.needs) and not trio.third.is_plain
         if claim.needs & no_words or lacks_a_pair:
@@ -151,7 +155,7 @@ def _make_claims(sketch: Sketch, claims: Array, trio: _Trio) -> None:
 
 @helper
 def _rank(sketch: Sketch, claims: Array, transposed: int) -> None:
-    """The same for a board, whichever of its words is the hub."""
+    """In the same order whichever word is the hub, since only the digits' differences matter."""
     for number, claim in enumerate(claims):
         history, rank = sketch.histories[number], count_bits(claim.needs) * 256 - claim.tiles
         for span in sketch.spans[history.opening], sketch.spans[history.reply]:
@@ -182,6 +186,8 @@ def _owned(claims: Array) -> int:
 def _is_word(trio: _Trio, span: SketchSpan) -> int:
     """_YES, _NO or _UNTOLD, of a span that is not a whole run."""
     if is_run_of(span.squares, span.ends, trio.in_hub | trio.in_partner):
+        return _YES
+    if _is_stacked_pair(trio, span) and trio.third.is_plain:
         return _YES
     if _within(span.squares, trio.in_hub):
         return _is_rest_a_word(trio.hub, span)

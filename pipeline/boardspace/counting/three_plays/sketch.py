@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from boardspace.counting.spans_of_runs import is_run_of
 from boardspace.game.centre import stays_on_board
 from boardspace.game.game import Game
 from boardspace.runtime.kernels.bits import count_bits, lowest_bit, without_lowest
@@ -116,23 +117,19 @@ class Sketch(NamedTuple):
 
     @helper
     def in_one_run(self, squares: int) -> bool:
-        if not squares:
-            return True
-        across, down = (
-            self.lines[ACROSS, lowest_bit(squares)],
-            self.lines[DOWNWARD, lowest_bit(squares)],
-        )
-        return (squares & across) == squares or (squares & down) == squares
+        across, down = self._left_by_first_runs(squares)
+        return across == 0 or down == 0
 
     @helper
     def in_two_runs(self, squares: int) -> bool:
-        if not squares:
-            return True
-        across, down = (
-            self.lines[ACROSS, lowest_bit(squares)],
-            self.lines[DOWNWARD, lowest_bit(squares)],
-        )
-        return self.in_one_run(squares & ~across) or self.in_one_run(squares & ~down)
+        across, down = self._left_by_first_runs(squares)
+        return self.in_one_run(across) or self.in_one_run(down)
+
+    @helper
+    def _left_by_first_runs(self, squares: int) -> tuple[int, int]:
+        """Those that are not in the first one's run across; and not in its run down."""
+        first = lowest_bit(squares) if squares else 0
+        return squares & ~self.lines[ACROSS, first], squares & ~self.lines[DOWNWARD, first]
 
     @helper
     def find_histories(self) -> None:
@@ -198,9 +195,9 @@ class Sketch(NamedTuple):
 
 
 @helper
-def is_run_of(squares: Any, ends: Any, stage: Any) -> Any:
-    """Of a span. Any may be an array."""
-    return (stage & (squares | ends)) == squares
+def is_needed(squares: Any, ends: Any, first: Any, second: Any) -> Any:
+    """Whether a span that is not a whole run must be a word, for a history. Any may be an array."""
+    return (squares == first) | is_run_of(squares, ends, second)
 
 
 def make_sketch(game: Game) -> Sketch:

@@ -1,6 +1,6 @@
 """Lists the meetings of the case stack: a partner on one side of the hub, a third on the other."""
 
-from boardspace.counting.three_plays.blocks import STACK, span_number
+from boardspace.counting.three_plays.blocks import STACK, stack_number
 from boardspace.counting.three_plays.meeting_lister import Group, Hub, MeetingLister
 from boardspace.counting.three_plays.meetings import EntryRange, Meetings
 from boardspace.counting.three_plays.shapes import ABOVE, BELOW
@@ -88,7 +88,7 @@ def _list_stacks_from(
         if alike.has_letter:  # or else the two plays share no column, and are apart
             meetings.begin()
             strip.add_reached(lister.thirds.beside, meetings.thirds, hub.thirds, start, column)
-            span = span_number(length, start, column)
+            span = stack_number(length, start, column)
             meetings.end_sharing(alike.next, alike.stop, STACK, _opposite(thirds_row), span)
         column += 1
 

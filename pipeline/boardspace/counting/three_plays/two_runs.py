@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.counting.by_tiles.polyominoes import span_count, span_number
+from boardspace.counting.spans_of_runs import as_bits, span_count, span_number
 from boardspace.counting.three_plays.hub_tables import HubTables
-from boardspace.counting.three_plays.length_groups import as_bits
 from boardspace.counting.three_plays.shapes import BELOW
-from boardspace.counting.three_plays.sketch import Box, Sketch, is_run_of, make_sketch
+from boardspace.counting.three_plays.sketch import Box, Sketch, is_needed, make_sketch
 from boardspace.counting.three_plays.strip import GAP
-from boardspace.counting.three_plays.word_pairs import Link, PairClaims, count_pairs
+from boardspace.counting.three_plays.word_pairs import Link, PairClaims, count_pairs, meets
 from boardspace.runtime.kernels.kernel import kernel
+from boardspace.runtime.kernels.records import Array
 
 _WORDS_PER_TASK = 1000  # of the lexicon; it sets only the number of tasks
 
@@ -33,6 +33,10 @@ class TwoRuns(NamedTuple):
     second: int
     box: Box  # of the second, which goes down through the first or lies just below it
     copies: int  # 2, unless its transpose is listed too
+
+    @property
+    def is_beside(self) -> bool:
+        return self.box.top == 1
 
 
 def runs_tasks(tables: HubTables) -> list[RunsTask]:
@@ -84,7 +88,7 @@ def _sketch_histories(sketch: Sketch, first: Box, second: Box) -> int:
 def _link(tables: HubTables, shape: TwoRuns) -> Link:
     """Where the second word's letters depend on the first's."""
     top, _, left, right = shape.box
-    if top == 1:
+    if shape.is_beside:
         below = tuple(tables.vocabulary().allowed[BELOW, :, GAP].tolist())
         sieves = tables.sieves(shape.second, below)[
             max(-left, 0) : min(right + 1, shape.first) - left
@@ -96,26 +100,34 @@ def _link(tables: HubTables, shape: TwoRuns) -> Link:
 
 
 def _claims(sketch: Sketch, shape: TwoRuns) -> PairClaims:
-    """Each history's needs and centres, less those that fewer of the same needs already give."""
+    """Each history's needs and centres, less those that another gives with no more needs."""
     histories, spans = (
         sketch.histories[: sketch.drawn.histories],
         sketch.spans[: sketch.drawn.spans],
     )
     spans = spans[spans["ends"] != 0]
-    needs = spans["squares"] == histories["first"][:, None]
-    needs |= is_run_of(spans["squares"], spans["ends"], histories["second"][:, None])
+    stages = histories["first"][:, None], histories["second"][:, None]
+    needs = is_needed(spans["squares"], spans["ends"], *stages)
     # With two plays or one, there are few enough squares to give their centres further bits.
     shifts = sketch.drawn.squares * (histories["plays"] < 3)
     centres = (histories["first"] & sketch.drawn.centres) << shifts
     in_first, sides = (spans["down"] == 0) & (spans["line"] == 0), []
-    second_start = shape.box.left if shape.box.top == 1 else shape.box.top
+    second_start = shape.box.left if shape.is_beside else shape.box.top
     for these, length, start in (in_first, shape.first, 0), (~in_first, shape.second, second_start):
         marks = np.zeros((len(histories), span_count(length)), bool)
         numbers = span_number(spans["start"][these] - start, spans["stop"][these] - start)
         marks[:, numbers] = needs[:, these]
         sides.append(as_bits(marks))
     both = np.hstack(sides)
-    is_within = ((both[None] & ~both[:, None]) == 0).all(axis=2)
-    centres &= ~np.bitwise_or.reduce(centres * (is_within & ~is_within.T), axis=1)
+    _drop_covered(both, centres)
     kept = centres != 0
     return PairClaims(sides[0][kept], sides[1][kept], centres[kept], int(sketch.drawn.squares))
+
+
+@kernel
+def _drop_covered(needs: Array, centres: Array) -> int:
+    for history in range(len(needs)):
+        for other in range(len(needs)):
+            if other != history and meets(needs[history], needs[other]):
+                centres[history] &= ~centres[other]
+    return 0

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.counting.three_plays.length_groups import BITS, LengthGroup
+from boardspace.counting.spans_of_runs import BITS
+from boardspace.counting.three_plays.length_groups import LengthGroup
 from boardspace.engine.supply import Supply, make_supply
 from boardspace.game.game import Game
 from boardspace.runtime.kernels.bits import below, count_bits, lowest_bit, without_lowest
@@ -81,7 +82,7 @@ def _count_pairs(
                 for count in range(len(lacking)):
                     blanks += count_bits(seconds.holds[second, count] & lacking[count])
                 for history in joint[:joints]:
-                    is_met = _meets(seconds.flags[second], claims.of_second[history])
+                    is_met = meets(seconds.flags[second], claims.of_second[history])
                     centres |= claims.centres[history] * is_met
                 of_three = below(centres, claims.squares) * (blanks <= spare)
                 boards += count_bits(of_three)
@@ -98,7 +99,7 @@ def _find_alone(seconds: LengthGroup, claims: PairClaims, alone: Array) -> None:
             centres = 0
             for history in range(len(claims.centres)):
                 if _is_empty(claims.of_first[history]):
-                    is_met = _meets(seconds.flags[second], claims.of_second[history])
+                    is_met = meets(seconds.flags[second], claims.of_second[history])
                     centres |= claims.centres[history] * is_met
         alone[second] = centres
 
@@ -109,7 +110,7 @@ def _allowed_by(flags: Array, claims: PairClaims, joint: Array) -> tuple[int, in
     own = joints = 0
     for history in range(len(claims.centres)):
         needs = claims.of_first[history]
-        if _meets(flags, needs) and not _is_empty(needs):
+        if meets(flags, needs) and not _is_empty(needs):
             if _is_empty(claims.of_second[history]):
                 own |= claims.centres[history]
             else:
@@ -118,7 +119,7 @@ def _allowed_by(flags: Array, claims: PairClaims, joint: Array) -> tuple[int, in
 
 
 @helper
-def _meets(flags: Array, needs: Array) -> bool:
+def meets(flags: Array, needs: Array) -> bool:
     unmet = 0
     for i in range(len(needs)):
         unmet |= needs[i] & ~flags[i]
