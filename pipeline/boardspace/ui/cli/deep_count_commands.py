@@ -52,7 +52,9 @@ def _total(table: "pa.Table", column: str) -> str:
 
 
 @click.command("count-sequences")
-@click.option("--opening", metavar="PLAY", help="Count only those that start so, as '8E FUZZ'.")
+@click.option(
+    "--opening", metavar="PLAY", help="Count only the sequences that start so, as '8E FUZZ'."
+)
 @shared_options(cluster=True)
 def count_sequences(form: Form, **options: Any) -> None:
     """Count the sequences and boards of three plays, exactly. It can take hours.
