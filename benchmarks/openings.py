@@ -11,9 +11,8 @@ COLD = ("cache/lists", "cache/index", "output")
 
 
 def run(bench: Bench) -> None:
-    first = bench.command("count-openings", forget=("cache", "output"), times=1)
+    bench.command("count-openings", times=1)  # compiles the kernels
     whole = bench.command("count-openings", forget=COLD)
-    report("compiling, once", f"{first.wall - whole.wall:.1f} s", "30 s")
     report("count-openings, no index yet", whole, "5 CPU s, 1 GB")
     report("count-openings, up to date", bench.command("count-openings"), "1 s")
     report("a simple query", bench.command("sql", "SELECT max(replies) FROM placements"), "1 s")

@@ -4,7 +4,6 @@ import numpy as np
 
 from boardspace.engine.takeback.histories import Past
 from boardspace.engine.takeback.last_plays import (
-    UNLIMITED,
     Cursor,
     next_last_play,
     rewind,
@@ -16,6 +15,9 @@ from boardspace.runtime.kernels.records import Array
 
 _WORK_PER_PLAY = 5000  # to find a way back from it
 _WORK_PER_BOARD = 20_000  # the last plays that are left by then are taken to be like the others
+_MOST_WORK = (
+    100_000  # a run of n tiles has 2 ** n sets; the parents that are left then go uncounted
+)
 
 
 def count_parents(past: Past, boards: Array, roots: Array, plays: int) -> Array:
@@ -34,7 +36,7 @@ def _count_parents(
         shape.read(boards[i], past.trie)
         rewind(last)
         shape.counts.work = last_plays = tried = good = 0
-        while _take_back_next(past, last, roots[i], UNLIMITED):
+        while _take_back_next(past, last, roots[i], _MOST_WORK):
             if not tried or shape.counts.work < _WORK_PER_BOARD:
                 tried, good = tried + 1, good + _leads_back(past, roots[i], root_tiles[i], plays)
             last_plays += 1
