@@ -11,7 +11,7 @@ import pytest
 
 import boardspace
 from boardspace.counting.replies.replies import read_opening
-from boardspace.counting.three_plays import cells, hub_tables, hubs, slots
+from boardspace.counting.three_plays import cells, hub_tables, hubs, slots, vocabulary
 from boardspace.counting.three_plays.blocks import CASES
 from boardspace.counting.three_plays.catalogue import Company
 from boardspace.counting.three_plays.hub_tables import HubTables
@@ -132,7 +132,7 @@ def test_boards_with_the_largest_rack_and_side():
 
 
 def test_boards_that_the_flags_cannot_settle_are_refused(tea, monkeypatch):
-    monkeypatch.setattr(hub_tables, "rests_across", lambda _, lengths, rack: 0 * lengths)
+    monkeypatch.setattr(vocabulary, "rests_across", lambda _, lengths, rack: 0 * lengths)
     with pytest.raises(boardspace.BoardspaceError, match="cannot tell apart"):
         boardspace.count_sequences(**tea.source)
 

@@ -11,7 +11,6 @@ from boardspace.counting.by_tiles.shape_tasks import ShapeTask, count_shapes, co
 from boardspace.counting.tile_rows import TileRow
 from boardspace.engine.index.index import Index
 from boardspace.game.game import Game
-from boardspace.runtime.errors import argument
 from boardspace.runtime.tasks.job import WEEK, Job
 from boardspace.runtime.tasks.kept_tasks import KeptTasks
 from boardspace.runtime.tasks.progress import working_seconds
@@ -47,8 +46,7 @@ def _expect(finder: RunFinder, tasks: list[ShapeTask], job: Job) -> None:
         sum(_predict_seconds(finder, list(alike)) for _, alike in by_size),
         len(tasks),
         limit=WEEK,
-        advice="Each tile fewer is about ten times as quick."
-        + f" A cluster can share it: see {argument('scheduler')}." * (not job.scheduler),
+        advice="Each tile fewer is about ten times as quick." + job.cluster_advice(),
     )
 
 

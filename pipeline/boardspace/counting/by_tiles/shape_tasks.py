@@ -24,7 +24,7 @@ def count_task(finder: RunFinder, task: ShapeTask) -> dict[str, int]:
 def count_shapes(finder: RunFinder, shapes: Sequence[Polyomino]) -> dict[str, int]:
     """The `boards` and `sequences` of these shapes and of their transposes."""
     game, boards, sequences = finder.index.game, 0, 0
-    filler = Filler(game, max((len(shape.runs()) for shape in shapes), default=0))
+    filler = Filler(game, most_runs=max((len(shape.cells) for shape in shapes), default=0))
     for shape in shapes:
         runs, centres = shape.runs(), shape.centres(game.centre)
         if not centres or not all(finder.sizes(len(run.squares))[0] for run in runs):

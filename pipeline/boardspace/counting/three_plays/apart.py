@@ -13,15 +13,7 @@ from boardspace.counting.three_plays.tickets import FITTING
 from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
-from boardspace.runtime.kernels.lanes import (
-    LANES,
-    ROW,
-    add_up,
-    load,
-    occupied,
-    store,
-    widen,
-)
+from boardspace.runtime.kernels.lanes import LANES, ROW, add_up, load, occupied, store, widen
 from boardspace.runtime.kernels.records import Array, Halt, halted, mapped_zeros
 
 _MARKS = 32  # in one integer

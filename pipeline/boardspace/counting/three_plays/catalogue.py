@@ -15,7 +15,6 @@ from boardspace.counting.three_plays.shapes import (
     BELOW,
     WordForms,
     number_forms,
-    rests_across,
     tell_of_rests,
 )
 from boardspace.counting.three_plays.vocabulary import Vocabulary
@@ -66,7 +65,7 @@ def list_partners(
 
     rows, indices = _each_tile(words, (words.lengths <= rack) & (anyone | openings))
     beside_forms, forms = number_forms(
-        0, words.lengths[rows] - 1, opens=opens[rows], rests=_rests_beside(game, vocabulary, rows)
+        0, words.lengths[rows] - 1, opens=opens[rows], rests=vocabulary.told_across[rows]
     )
     listed, beside = builder.add_beside(MarkedWords(rows, indices, forms), len(beside_forms), rack)
 
@@ -81,10 +80,10 @@ def list_partners(
     rest_opens = (indices == 0) & vocabulary.rest_opens[rows, FRONT]
     rest_opens |= (below == 0) & vocabulary.rest_opens[rows, BACK]
     kept = np.flatnonzero(anyone[rows] | opens[rows] | rest_opens)
-    rests = _rests_down(vocabulary, rows, indices, longest=rack + 1, within=0)
     rows, indices, below = rows[kept], indices[kept], below[kept]
+    rests = _rests_down(vocabulary, rows, indices, longest=rack + 1, within=0)
     down_forms, forms = number_forms(
-        indices, below, opens=opens[rows], rest_opens=rest_opens[kept], rests=rests[kept]
+        indices, below, opens=opens[rows], rest_opens=rest_opens[kept], rests=rests
     )
     going_down = MarkedWords(rows, indices, forms)
     down = builder.add_down(going_down, on_board=True)
@@ -102,7 +101,7 @@ def list_thirds(game: Game, vocabulary: Vocabulary) -> tuple[Catalogue, ThirdTab
         return marked.take(words.lengths[marked.words] <= tiles)
 
     rows, indices = _each_tile(words, words.lengths <= rack + 1)
-    rests = _rests_beside(game, vocabulary, rows)
+    rests = vocabulary.told_across[rows]
     beside_forms, forms = number_forms(0, words.lengths[rows] - 1, rests=rests)
     across = MarkedWords(rows, indices, forms)
     _, beside = builder.add_beside(of_at_most(across, rack), len(beside_forms), rack)
@@ -127,10 +126,6 @@ def list_thirds(game: Game, vocabulary: Vocabulary) -> tuple[Catalogue, ThirdTab
 
     catalogue = builder.finish(WordForms(longer_forms, beside_forms, down_forms))
     return catalogue, ThirdTables(beside, corner, longer, through, hooking, rung)
-
-
-def _rests_beside(game: Game, vocabulary: Vocabulary, rows: Array) -> Array:
-    return rests_across(vocabulary.rest_is_word, vocabulary.words.lengths, game.rack_size)[rows]
 
 
 def _rests_down(

@@ -19,7 +19,6 @@ from boardspace.engine.index.open_index import Source, open_index
 from boardspace.engine.index.open_run import open_run
 from boardspace.formats.game_file import GameLike
 from boardspace.game.move import Move
-from boardspace.runtime.errors import argument
 from boardspace.runtime.notices import announce
 from boardspace.runtime.tables.columns import big_numbers, numbers
 from boardspace.runtime.tables.parquet import read_table
@@ -103,6 +102,11 @@ def _expect(tables: HubTables, job: Job, of_hubs: list[HubTask], of_runs: list[R
     index = tables.index
     of_hubs, of_runs = job.unfinished(count_task, of_hubs), job.unfinished(count_runs_task, of_runs)
     work = f"Counting three plays for {index.lexicon_name} and {index.game_name}"
-    cluster = f" A cluster can share it: see {argument('scheduler')}." * (not job.scheduler)
     seconds = predict_seconds(tables, of_hubs, of_runs)
-    job.expect(work, seconds, len(of_hubs) + len(of_runs), limit=WEEK, advice=_QUICKER + cluster)
+    job.expect(
+        work,
+        seconds,
+        len(of_hubs) + len(of_runs),
+        limit=WEEK,
+        advice=_QUICKER + job.cluster_advice(),
+    )

@@ -20,7 +20,7 @@ from boardspace.counting.three_plays.catalogue_builder import Catalogue
 from boardspace.counting.three_plays.classes import Classes
 from boardspace.counting.three_plays.length_groups import LengthGroup, group_by_length, make_sieves
 from boardspace.counting.three_plays.owners import weigh_boards
-from boardspace.counting.three_plays.shapes import Layout, Shapes, lay_out, rests_across
+from boardspace.counting.three_plays.shapes import Layout, Shapes, lay_out
 from boardspace.counting.three_plays.vocabulary import Vocabulary, read_vocabulary
 from boardspace.counting.three_plays.weights import HubKind, find_shares, weigh_sequences
 from boardspace.engine.index.index import Index
@@ -96,7 +96,7 @@ class HubTables:
         kind = HubKind(length, bool(vocabulary.opens[word]), *vocabulary.rest_opens[word].tolist())
         weights = [self._of_sequences(company, kind)]
         if self.opening is None and company != Company.NONE:
-            weights.append(self._of_boards(company, length, int(self._hub_rests()[word])))
+            weights.append(self._of_boards(company, length, int(vocabulary.told_across[word])))
         return weights
 
     @_once
@@ -106,11 +106,6 @@ class HubTables:
     @_once
     def sieves(self, length: int, allowed: tuple[int, ...]) -> Array:
         return make_sieves(self.words_of_length(length), allowed)
-
-    @_once
-    def _hub_rests(self) -> Array:
-        vocabulary = self.vocabulary()
-        return rests_across(vocabulary.rest_is_word, vocabulary.words.lengths, self.game.rack_size)
 
     @_once
     def _of_sequences(self, company: Company, hub: HubKind) -> tuple[Weights, Weights]:

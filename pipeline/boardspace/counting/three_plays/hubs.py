@@ -12,7 +12,7 @@ from boardspace.counting.three_plays.cases import list_extensions, list_meetings
 from boardspace.counting.three_plays.catalogue import Company
 from boardspace.counting.three_plays.cells import Cells
 from boardspace.counting.three_plays.hub_tables import HubTables, Weights
-from boardspace.counting.three_plays.linked import Side, WeighedSide, sum_linked
+from boardspace.counting.three_plays.linked import Side, sum_linked
 from boardspace.counting.three_plays.meeting_lister import Hub, make_meeting_lister
 from boardspace.counting.three_plays.meetings import new_meetings
 from boardspace.counting.three_plays.slots import MOST_SLOTS, Slots, most_times
@@ -87,15 +87,13 @@ class HubCounter:
     def _count_hub(self, word: int, slots: int) -> Array:
         weights, totals = self._tables.weights(self._company, word), np.zeros(_TOTALS, np.int64)
         ours, theirs = weights[0]  # what has no sequence has no board
-        tiles, has_beside = (
-            self._words.tiles[word, : ours.layout.length],
-            ours.layout.length <= self._tables.game.rack_size,
-        )
+        length = ours.layout.length
+        tiles, has_beside = self._words.tiles[word, :length], length <= self._tables.game.rack_size
         hub = Hub(word, tiles, has_beside, ours.layout, theirs.layout, ours.linked.blocks)
         done = self._list(self._list_meetings, hub, 0)
         if not self._meetings.filled.used:
             return totals
-        sides = self._sides()
+        sides = self._sides(weights)
         partners, thirds = (
             tally.of_plays(side, [each.apart for each in scales], slots)
             for tally, side, *scales in zip(self._tallies, sides, *weights, strict=True)
@@ -105,11 +103,11 @@ class HubCounter:
             self._add_linked(sides, weights, slots, totals)
         while done:
             done = self._list(self._list_meetings, hub, done)
-            self._add_linked(self._sides(), weights, slots, totals)
+            self._add_more(weights, slots, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
         for start in range(first, stop, _EXTENSIONS_AT_ONCE) if has_beside else ():
             self._list(self._list_extensions, hub, start, min(start + _EXTENSIONS_AT_ONCE, stop))
-            self._add_linked(self._sides(), weights[:1], slots, totals)  # two runs cover these
+            self._add_more(weights[:1], slots, totals)  # two runs cover these
         return totals
 
     def _list(self, kernel: Callable[..., int], hub: Hub, *more: int) -> int:
@@ -120,19 +118,22 @@ class HubCounter:
             returned = kernel(hub, self._meetings, *more)
         return returned
 
-    def _sides(self) -> list[Side]:
-        """The meetings' partners and thirds, as cells."""
-        both = zip(self._meetings[:2], self._cells, strict=True)
-        return [Side(lists, cells.convert(lists)) for lists, cells in both]
+    def _sides(self, weights: list[tuple[Weights, Weights]]) -> list[Side]:
+        """The meetings' partners and thirds, as cells, weighed for sequences."""
+        both = zip(self._meetings[:2], self._cells, weights[0], strict=True)
+        return [Side(lists, cells.convert(lists), each.linked) for lists, cells, each in both]
+
+    def _add_more(self, weights: list[tuple[Weights, Weights]], slots: int, totals: Array) -> None:
+        """The meetings that were last listed, if there are any."""
+        if self._meetings.filled.used:
+            self._add_linked(self._sides(weights), weights, slots, totals)
 
     def _add_linked(
         self, sides: list[Side], weights: list[tuple[Weights, Weights]], slots: int, totals: Array
     ) -> None:
         names, table = self._meetings.names[: self._meetings.filled.used], self._table[:slots]
         for (ours, theirs), by_case in zip(weights, totals, strict=False):
-            partners, thirds = (
-                WeighedSide(*sides[0], ours.linked),
-                WeighedSide(*sides[1], theirs.linked),
-            )
+            partners = sides[0]._replace(factors=ours.linked)
+            thirds = sides[1]._replace(factors=theirs.linked)
             if sum_linked(partners, thirds, names, table, by_case, self._halt):
                 raise BoardspaceError(_TOO_LARGE)

@@ -19,22 +19,12 @@ class Side(NamedTuple):
 
     lists: Lists  # whose ranges are of the cells
     cells: Array
-
-
-class WeighedSide(NamedTuple):
-    lists: Lists
-    cells: Array
     factors: Factors
 
 
 @kernel
 def sum_linked(
-    partners: WeighedSide,
-    thirds: WeighedSide,
-    names: Array,
-    table: Array,
-    totals: Array,
-    halt: Halt,
+    partners: Side, thirds: Side, names: Array, table: Array, totals: Array, halt: Halt
 ) -> int:
     """Add to each case's total. The table has a row of lanes for each slot, and is all 0.
 
@@ -62,7 +52,7 @@ def sum_linked(
 
 
 @helper
-def _size(side: WeighedSide, meeting: int) -> tuple[int, int]:
+def _size(side: Side, meeting: int) -> tuple[int, int]:
     """A list's cells, and its mass."""
     cells, mass, listed = 0, 0, side.lists.lists[meeting]
     for some in side.lists.ranges[listed.first : listed.stop]:
@@ -71,7 +61,7 @@ def _size(side: WeighedSide, meeting: int) -> tuple[int, int]:
 
 
 @helper
-def _spread(side: WeighedSide, meeting: int, first_row: int, table: Array) -> None:
+def _spread(side: Side, meeting: int, first_row: int, table: Array) -> None:
     listed = side.lists.lists[meeting]
     for some in side.lists.ranges[listed.first : listed.stop]:
         place = first_row + some.place
@@ -81,7 +71,7 @@ def _spread(side: WeighedSide, meeting: int, first_row: int, table: Array) -> No
 
 
 @helper
-def _gather(side: WeighedSide, meeting: int, first_row: int, table: Array) -> int:
+def _gather(side: Side, meeting: int, first_row: int, table: Array) -> int:
     listed, total = side.lists.lists[meeting], widen(load(table[0]) * 0)
     for some in side.lists.ranges[listed.first : listed.stop]:
         place = first_row + some.place

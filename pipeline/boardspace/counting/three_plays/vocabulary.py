@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.counting.three_plays.shapes import rests_across
 from boardspace.counting.three_plays.strip import letters_beside
 from boardspace.counting.two_plays.short_words import ShortWords, playable_words
 from boardspace.engine.index.hooks import BACK, load_hooks
@@ -31,6 +32,7 @@ class Vocabulary(NamedTuple):
     opens: Array  # (words,): whether it may be the first play
     rest_opens: Array  # (words, 2): whether it may be, less its tile at the FRONT or the BACK
     rest_is_word: Array  # (words, 2): likewise
+    told_across: Array  # (words,): from `rests_across`
     hooks_of_rest: Array  # (words,): its front hooks that also hook it less its back tile
     only_start: int | None  # in an audit, the one place along its line where that play may start
 
@@ -50,9 +52,18 @@ def read_vocabulary(index: Index, opening: Move | None) -> Vocabulary:
     twice = hooked[(hooked["front"] == 1) & rest_is_word[hooked["outer"], BACK]]
     hooks_of_rest = np.zeros(len(opens), np.int64)
     np.add.at(hooks_of_rest, twice["inner"], 1 << words.tiles[twice["outer"], 0].astype(np.int64))
+    told_across = rests_across(rest_is_word, words.lengths, game.rack_size)
     allowed = letters_beside(words, load_hooks(index).of_letters)
     return Vocabulary(
-        words, extensions, allowed, opens, rest_opens, rest_is_word, hooks_of_rest, only_start
+        words,
+        extensions,
+        allowed,
+        opens,
+        rest_opens,
+        rest_is_word,
+        told_across,
+        hooks_of_rest,
+        only_start,
     )
 
 

@@ -74,6 +74,10 @@ class Job:
             notice(" ".join(filter(None, sentences)))
         return wait >= WORTH_A_NOTICE
 
+    def cluster_advice(self) -> str:
+        """To end the `advice` of work that can use a cluster, and has none."""
+        return "" if self.scheduler else f" A cluster can share it: see {argument('scheduler')}."
+
     def unfinished(self, function: Callable[[Any, Task], Any], tasks: Sequence[Task]) -> list[Task]:
         """The tasks that are still to run. It says how many are not."""
         left = [task for task in tasks if not (self.kept and self.kept.read(function, task))]
