@@ -6,7 +6,7 @@ integer, with `+` and `*`. Unlike other numbers in a kernel, they may wrap.
 
 import numpy as np
 
-from boardspace.runtime.kernels.records import Array
+from boardspace.runtime.kernels.records import Array, mapped_zeros
 
 LANES, MOST_IN_A_LANE = 8, 2**31 - 1
 ROW = np.dtype((np.record, [("lanes", np.int32, LANES)]))
@@ -18,6 +18,13 @@ def as_rows(numbers: Array) -> Array:
     return np.ascontiguousarray(np.pad(numbers, padding), np.int32).view(ROW)
 
 
+def aligned(rows: Array) -> Array:
+    """A copy in which no row straddles two lines of the processor's cache."""
+    copy = mapped_zeros(rows.size, ROW).reshape(rows.shape)
+    copy[:] = rows
+    return copy
+
+
 def load(row: Array) -> Array:
     return row["lanes"].copy()
 
@@ -27,8 +34,8 @@ def store(row: Array, lanes: Array) -> None:
 
 
 def widen(lanes: Array) -> Array:
-    """The same numbers, in 64 bits each."""
-    return lanes.astype(np.int64)
+    """The same numbers in 64 bits each, the even lanes first: so they need no shuffling."""
+    return np.concatenate([lanes[::2], lanes[1::2]], dtype=np.int64)
 
 
 def add_up(wide_lanes: Array) -> int:

@@ -6,6 +6,7 @@ from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.records import Array
 
 OCTET = 8  # bytes that are moved as one integer
+AHEAD = 16  # steps of a short loop that pass while an item is fetched
 
 
 def prefetch(array: Array, index: int) -> None:

@@ -16,8 +16,8 @@ from boardspace.runtime.kernels.bits import count_bits, lowest_bit
 from boardspace.runtime.kernels.code_key import Code
 from boardspace.runtime.kernels.helper import is_helper
 from boardspace.runtime.kernels.numba_bridge.lean_pipeline import LeanCompiler
-from boardspace.runtime.kernels.numba_bridge.numba_lanes import teach_lanes
-from boardspace.runtime.kernels.numba_bridge.numba_memory import teach_memory
+from boardspace.runtime.kernels.numba_bridge.numba_lanes import LANE_OVERLOADS
+from boardspace.runtime.kernels.numba_bridge.numba_memory import MEMORY_OVERLOADS
 from boardspace.runtime.kernels.records import halted
 
 # No reference counts, no check of a divisor, and everything inlined into the kernel.
@@ -115,5 +115,5 @@ def _read_flag(builder: Any, record: Any) -> Any:
 _instruction(count_bits, types.int64, lambda builder, bits: builder.ctpop(bits))
 _instruction(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, ir.IntType(1)(1)))
 _instruction(halted, types.boolean, _read_flag)
-teach_lanes(OPTIONS)
-teach_memory(OPTIONS)
+for _function, _choose in (LANE_OVERLOADS | MEMORY_OVERLOADS).items():
+    overload(_function, jit_options=OPTIONS)(_choose)

@@ -8,7 +8,7 @@ import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, models, register_model
 
 from boardspace.runtime.kernels.lanes import LANES, ROW, add_up, load, occupied, store, widen
 
@@ -53,7 +53,13 @@ def _occupied(_: Any, lanes: Any) -> Any:
 
 @_intrinsic
 def _widen(_: Any, lanes: Any) -> Any:
-    return _WIDE(_NARROW), lambda _, builder, __, inputs: builder.sext(inputs[0], _WIDE.vector)
+    def emit(_: Any, builder: Any, __: Any, inputs: Any) -> Any:
+        pairs = builder.bitcast(inputs[0], ir.VectorType(_WIDE.vector.element, LANES // 2))
+        half = pairs.type([32] * (LANES // 2))
+        evens, odds = builder.ashr(builder.shl(pairs, half), half), builder.ashr(pairs, half)
+        return builder.shuffle_vector(evens, odds, _NARROW.vector(list(range(LANES))))
+
+    return _WIDE(_NARROW), emit
 
 
 @_intrinsic
@@ -84,17 +90,16 @@ def _times(_: Any, lanes: Any, other: Any) -> Any:
     return lanes(lanes, lanes if other == lanes else types.int64), emit
 
 
-def teach_lanes(options: dict[str, Any]) -> None:
-    def define(function: Callable[..., Any], choose: Callable[..., Any]) -> None:
-        overload(function, jit_options=options)(choose)
+def _on_lanes(operation: Any) -> Any:
+    return lambda a, b: (lambda a, b: operation(a, b)) if isinstance(a, _Lanes) else None
 
-    def on_lanes(operation: Any) -> Any:
-        return lambda a, b: (lambda a, b: operation(a, b)) if isinstance(a, _Lanes) else None
 
-    define(load, lambda row: lambda row: _load(row))
-    define(store, lambda row, lanes: lambda row, lanes: _store(row, lanes))
-    define(widen, lambda lanes: lambda lanes: _widen(lanes))
-    define(add_up, lambda wide_lanes: lambda wide_lanes: _add_up(wide_lanes))
-    define(occupied, lambda lanes: lambda lanes: _occupied(lanes))
-    define(operator.add, on_lanes(_plus))
-    define(operator.mul, on_lanes(_times))
+LANE_OVERLOADS: dict[Any, Callable[..., Any]] = {
+    load: lambda row: lambda row: _load(row),
+    store: lambda row, lanes: lambda row, lanes: _store(row, lanes),
+    widen: lambda lanes: lambda lanes: _widen(lanes),
+    add_up: lambda wide_lanes: lambda wide_lanes: _add_up(wide_lanes),
+    occupied: lambda lanes: lambda lanes: _occupied(lanes),
+    operator.add: _on_lanes(_plus),
+    operator.mul: _on_lanes(_times),
+}

@@ -7,7 +7,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload
+from numba.extending import intrinsic
 
 from boardspace.runtime.kernels.memory import OCTET, prefetch, read_octet, write_octet
 
@@ -59,10 +59,8 @@ def _write(_: Any, array: Any, start: Any, octet: Any) -> Any:
     return types.none(array, types.int64, types.int64), emit
 
 
-def teach_memory(options: dict[str, Any]) -> None:
-    def define(function: Callable[..., Any], choose: Callable[..., Any]) -> None:
-        overload(function, jit_options=options)(choose)
-
-    define(prefetch, lambda array, index: lambda array, index: _prefetch(array, index))
-    define(read_octet, lambda array, start: lambda array, start: _read(array, start))
-    define(write_octet, lambda array, i, octet: lambda array, i, octet: _write(array, i, octet))
+MEMORY_OVERLOADS: dict[Any, Callable[..., Any]] = {
+    prefetch: lambda array, index: lambda array, index: _prefetch(array, index),
+    read_octet: lambda array, start: lambda array, start: _read(array, start),
+    write_octet: lambda array, i, octet: lambda array, i, octet: _write(array, i, octet),
+}
