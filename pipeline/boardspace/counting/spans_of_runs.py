@@ -6,6 +6,7 @@ import numpy as np
 
 from boardspace.engine.index.inner_words import next_word
 from boardspace.engine.index.trie import NOWHERE, ROOT, Trie
+from boardspace.runtime.kernels.bits import count_bits
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
@@ -28,6 +29,13 @@ def span_count(length: int) -> int:
 def is_run_of(squares: Any, ends: Any, stage: Any) -> Any:
     """Of a span, and the squares of its run just before and after it. All are bits, or arrays."""
     return (stage & (squares | ends)) == squares
+
+
+@helper
+def is_play_on(squares: int, ends: int, stage: int, near: int, rack_size: int) -> bool:
+    """Whether a span is the word of a play on a stage. `near` has the squares next to the stage."""
+    new = squares & ~stage
+    return (new & near) != 0 and (ends & stage) == 0 and count_bits(new) <= rack_size
 
 
 def flag_spans(trie: Trie, words: Array) -> Array:

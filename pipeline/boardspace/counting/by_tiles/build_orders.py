@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardspace.counting.by_tiles.polyominoes import ShapeRun
-from boardspace.counting.spans_of_runs import is_run_of, span_count, span_number
+from boardspace.counting.spans_of_runs import is_play_on, is_run_of, span_count, span_number
 from boardspace.runtime.kernels.bits import count_bits
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
@@ -69,11 +69,12 @@ def _runs_of(spans: Array, squares: int) -> int:
 
 
 @helper
-def _touches(spans: Array, squares: int, new: int) -> bool:
+def _neighbours(spans: Array, squares: int) -> int:
+    near = 0
     for span in spans:
-        if count_bits(span.squares) == 2 and span.squares & squares and span.squares & new:
-            return True
-    return False
+        if count_bits(span.squares) == 2 and span.squares & squares:
+            near |= span.squares
+    return near
 
 
 @kernel
@@ -90,12 +91,12 @@ def _find_stages(
             continue
         stage, found.stage = orders.stages[count], count
         stage.flags, stage.as_opening = _runs_of(spans, squares), found.as_opening
-        stage.first_play, count = plays, count + 1
+        stage.first_play, count, near = plays, count + 1, _neighbours(spans, squares)
         for span in spans:
-            new, after = span.squares & ~squares, span.squares | squares
-            is_its_word = (span.ends & squares) == 0 and 1 <= count_bits(new) <= rack_size
+            is_play = is_play_on(span.squares, span.ends, squares, near, rack_size)
+            after = span.squares | squares
             # One tile can make two words, and is still one play.
-            if is_its_word and sets[after].last_from != squares and _touches(spans, squares, new):
+            if is_play and sets[after].last_from != squares:
                 orders.plays[plays], sets[after].last_from = after, squares
                 plays += 1
     orders.stages[count].first_play = plays

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boardspace.counting.spans_of_runs import is_run_of
+from boardspace.counting.spans_of_runs import is_play_on, is_run_of
 from boardspace.game.centre import stays_on_board
 from boardspace.game.game import Game
 from boardspace.runtime.kernels.bits import count_bits, lowest_bit, without_lowest
@@ -142,13 +142,11 @@ class Sketch(NamedTuple):
                 continue
             if first == whole:
                 self._add(1, opening, opening)
-            near = self._neighbours(first) & ~first
-            for reply in range(len(spans)):
-                word = spans[reply]
-                new, rest = word.squares & ~first, whole & ~(first | word.squares)
-                is_play = (new & near) != 0 and (word.ends & first) == 0
-                fit_racks = max(count_bits(new), count_bits(rest)) <= self.rack_size
-                if is_play and fit_racks and self.in_one_run(rest):
+            near = self._neighbours(first)
+            for reply, word in enumerate(spans):
+                rest = whole & ~(first | word.squares)
+                is_play = is_play_on(word.squares, word.ends, first, near, self.rack_size)
+                if is_play and count_bits(rest) <= self.rack_size and self.in_one_run(rest):
                     self._add(3 if rest else 2, opening, reply)
 
     @helper
