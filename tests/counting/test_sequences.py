@@ -12,7 +12,7 @@ import pytest
 import boardspace
 from boardspace.counting.replies.replies import read_opening
 from boardspace.counting.three_plays import cells, hub_tables, hubs, slots, vocabulary
-from boardspace.counting.three_plays.blocks import CASES
+from boardspace.counting.three_plays.blocks import BOARDS, CASES
 from boardspace.counting.three_plays.catalogue import Company
 from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.counting.three_plays.meetings import new_meetings
@@ -131,6 +131,23 @@ def test_boards_with_the_largest_rack_and_side():
     assert boardspace.count_sequences(lexicon=index).to_pylist() == by_search(index)
 
 
+@pytest.mark.parametrize(("blanks", "batch"), [(0, 4096), (1, 4096), (1, slots.FITTING + 4)])
+def test_a_family_whose_bags_differ(blanks, batch, monkeypatch):
+    """A hub leaves as many As and Bs as any one play wants, but not as many as two do."""
+    monkeypatch.setattr(slots, "MOST_SLOTS", batch)
+    Path("w.txt").write_text("AA AB BA BB CA AC AAB ABA BAB BBA CAB ACA ABBA".replace(" ", "\n"))
+    tiles = (
+        "A = { count = 4, value = 1 }\nB = { count = 4, value = 1 }\nC = { count = 1, value = 1 }"
+    )
+    Path("g.toml").write_text(f"size = 7\nrack_size = 3\nblanks = {blanks}\n[tiles]\n{tiles}")
+    index = boardspace.open_index("w.txt", "g.toml")
+    tables = HubTables(index)
+    some = plan_tasks(tables)[0]
+    bags, (_, families) = tables.letters_left(*some), tables.family_keys(*some)
+    assert len(np.unique(bags, axis=0)) > 2 * len(np.unique(families, axis=0))
+    assert boardspace.count_sequences(lexicon=index).to_pylist() == by_search(index)
+
+
 def test_boards_that_the_flags_cannot_settle_are_refused(tea, monkeypatch):
     monkeypatch.setattr(vocabulary, "rests_across", lambda _, lengths, rack: 0 * lengths)
     with pytest.raises(boardspace.BoardspaceError, match="cannot tell apart"):
@@ -195,14 +212,22 @@ def test_a_tally_that_could_overflow_stops_the_count(tmp_path, monkeypatch):
         by_case(index)
 
 
-@pytest.mark.parametrize("spare", range(7))
-def test_slots_pair_just_the_tiles_that_fit(spare, tmp_path, monkeypatch):
+FAMILIES = [
+    [[0, 1, 2, 3, 5], [0, 1, 2, 3, 3], [0, 1, 2, 4, 4], [0, 1, 2, 5, 5]],
+    [[0, 3, 1, 0, 3], [0, 5, 1, 0, 3]],
+    [[3, 3, 3, 3, 3], [4, 5, 4, 5, 4]],
+]
+
+
+@pytest.mark.parametrize(("spare", "family"), [*enumerate([0, 1, 0, 1, 0, 1, 0]), (0, 2), (2, 2)])
+def test_slots_pair_just_the_tiles_that_fit(spare, family, tmp_path, monkeypatch):
     monkeypatch.setattr(slots, "MOST_SLOTS", 200)
     tiles = "".join(f"{letter} = {{ count = 5, value = 1 }}\n" for letter in "ABCDE")
     (tmp_path / "game.toml").write_text(f"size = 15\nrack_size = 15\nblanks = 6\n[tiles]\n{tiles}")
     held = np.array(list(product(range(4), repeat=5)), np.int8)
     rng = np.random.default_rng(spare)
-    partners, thirds, left = rng.permutation(held)[:90], rng.permutation(held)[:70], [0, 1, 2, 3, 5]
+    partners, thirds = rng.permutation(held)[:90], rng.permutation(held)[:70]
+    family = np.array(FAMILIES[family], np.int8)
     finder, fits = slots.Slots(read_game(tmp_path / "game.toml"), partners, thirds), 0
 
     def matrix(tickets, classes, width):
@@ -215,12 +240,12 @@ def test_slots_pair_just_the_tiles_that_fit(spare, tmp_path, monkeypatch):
                 ticket = tickets[ticket["more"]] if ticket["more"] else None
         return times
 
-    for width in finder.batches(np.array(left), spare, ALL_TERMS):
-        ours, theirs = finder.tickets
-        fits = fits + matrix(ours, 90, width) @ matrix(theirs, 70, width).T
-    excess = np.maximum(partners[:, None] + thirds - left, 0).sum(axis=2)
+    for are_live in finder.batches(family, spare, ALL_TERMS):
+        (ours, theirs), width = finder.tickets, are_live.shape[1]
+        fits = fits + matrix(ours, 90, width) * are_live[:, None] @ matrix(theirs, 70, width).T
+    excess = np.maximum(partners[:, None] + thirds - family[:, None, None], 0).sum(axis=3)
     assert (fits == (excess <= spare)).all()
-    assert 0 < fits.sum() < fits.size
+    assert 0 < fits.sum() < fits.size and (fits[0] != fits[1]).any()
 
 
 @pytest.mark.parametrize("rack", [2, 3, 4, pytest.param(7, marks=pytest.mark.slow)])
@@ -240,5 +265,5 @@ def test_the_flags_settle_every_pair_of_shapes(rack):
     Path("g.toml").write_text(f"size = 25\nrack_size = {rack}\n[tiles]\n{tiles}")
     tables = HubTables(boardspace.open_index("w.txt", "g.toml"))
     for hub in np.flatnonzero(tables.vocabulary().words.lengths <= rack + 1):
-        _, (of_boards, _) = tables.weights(Company.ALL, hub)
-        assert of_boards.apart.size
+        partners, _ = tables.weights(Company.ALL, hub)
+        assert partners.apart[..., BOARDS]["lanes"].any()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from boardspace.runtime.tables.columns import big_numbers
+from boardspace.runtime.tables.columns import table_of_counts
 
 
 class TileRow(NamedTuple):
@@ -19,10 +19,5 @@ class TileRow(NamedTuple):
 
 
 def tiles_table(rows: Sequence[TileRow]) -> pa.Table:
-    columns = {name: [getattr(row, name) for row in rows] for name in TileRow._fields}
-    return pa.table(
-        {
-            name: pa.nulls(len(rows), pa.int64()) if None in counts else big_numbers(counts)
-            for name, counts in columns.items()
-        }
-    )
+    columns = ([getattr(row, name) for row in rows] for name in TileRow._fields)
+    return table_of_counts(TileRow._fields, columns)

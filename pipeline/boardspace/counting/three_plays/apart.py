@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.counting.three_plays.blocks import APART
+from boardspace.counting.three_plays.blocks import BOARDS, SEQUENCES
 from boardspace.counting.three_plays.linked import Side
 from boardspace.counting.three_plays.tickets import FITTING
 from boardspace.runtime.kernels.bits import lowest_bit, without_lowest
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.lanes import LANES, ROW, add_up, load, occupied, store, widen
+from boardspace.runtime.kernels.memory import AHEAD, prefetch
 from boardspace.runtime.kernels.records import Array, Halt, halted, mapped_zeros
 
 _MARKS = 32  # in one integer
@@ -24,8 +25,7 @@ class SidePlays(NamedTuple):
 
     ranges: Array  # of the cells
     cells: Array
-    of_sequences: Array  # the weights: (shapes, rows of the other side's shapes) of ROW
-    of_boards: Array
+    weights: Array  # (shapes, rows of the other side's shapes, measures) of ROW
     counts: Array  # (slots, rows of shapes) of ROW; all 0 between sums, as are the marks
     marks: Array  # (slots, enough integers): a bit for each row that the slot has
     in_use: Array  # the rows that one slot has
@@ -33,7 +33,9 @@ class SidePlays(NamedTuple):
     @helper
     def add_plays(self) -> None:
         for some in self.ranges:
-            for cell in self.cells[some.first : some.stop]:
+            for number in range(some.first, some.stop):
+                cell, later = self.cells[number], self.cells[min(number + AHEAD, some.stop - 1)]
+                prefetch(self.counts[later.slot], (some.place + later.form) // LANES)
                 row, lane = divmod(some.place + cell.form, LANES)
                 self.counts[cell.slot, row].lanes[lane] += cell.times
                 self.marks[cell.slot, row // _MARKS] |= 1 << row % _MARKS
@@ -61,9 +63,9 @@ class ShapeTally:
     def __init__(self) -> None:
         self._counts, self._marks = np.zeros(0, ROW), np.zeros(0, np.int64)
 
-    def of_plays(self, side: Side, weights: list[Array], slots: int) -> SidePlays:
+    def of_plays(self, side: Side, weights: Array, slots: int) -> SidePlays:
         """Those of the side's first meeting."""
-        rows = -(-len(weights[0]) // LANES)
+        rows = -(-len(weights) // LANES)
         parts = -(-rows // _MARKS)
         if len(self._counts) < slots * rows:
             self._counts = mapped_zeros(2 * slots * rows, ROW)
@@ -72,8 +74,7 @@ class ShapeTally:
         return SidePlays(
             side.lists.ranges[slice(*side.lists.lists[0].item())],
             side.cells,
-            weights[0],
-            weights[-1],
+            weights,
             self._counts[: slots * rows].reshape(slots, rows),
             self._marks[: slots * parts].reshape(slots, parts),
             np.empty(rows, np.int64),
@@ -81,19 +82,19 @@ class ShapeTally:
 
 
 @kernel
-def sum_apart(ours: SidePlays, theirs: SidePlays, totals: Array, halt: Halt) -> int:
-    """Add to the case's total for sequences and, if there is a row for them, for boards."""
+def sum_apart(ours: SidePlays, theirs: SidePlays, is_live: Array, totals: Array, halt: Halt) -> int:
+    """Add to the total of each measure."""
     ours.add_plays()
     theirs.add_plays()
     for slot in range(FITTING, len(ours.counts)):
         if halted(halt):
             break
         our_rows, their_rows = ours.take_rows(slot), theirs.take_rows(slot)
-        for scale in range(len(totals)):
+        if is_live[slot]:
             if our_rows <= their_rows:
-                totals[scale, APART] += _weigh(slot, scale, ours, our_rows, theirs, their_rows)
+                _weigh(slot, ours, our_rows, theirs, their_rows, totals)
             else:
-                totals[scale, APART] += _weigh(slot, scale, theirs, their_rows, ours, our_rows)
+                _weigh(slot, theirs, their_rows, ours, our_rows, totals)
         ours.clear(slot, our_rows)
         theirs.clear(slot, their_rows)
     return 0
@@ -101,17 +102,18 @@ def sum_apart(ours: SidePlays, theirs: SidePlays, totals: Array, halt: Halt) -> 
 
 @helper
 def _weigh(
-    slot: int, scale: int, sparse: SidePlays, sparse_rows: int, dense: SidePlays, dense_rows: int
-) -> int:
-    total, others = 0, dense.counts[slot]
-    matrix = sparse.of_boards if scale else sparse.of_sequences
+    slot: int, sparse: SidePlays, sparse_rows: int, dense: SidePlays, dense_rows: int, totals: Array
+) -> None:
     for row in sparse.in_use[:sparse_rows]:
         counts = load(sparse.counts[slot, row])
         lanes = occupied(counts)
         while lanes:
             lane, lanes = lowest_bit(lanes), without_lowest(lanes)
-            weights, weighed = matrix[row * LANES + lane], widen(counts * 0)
+            weights = sparse.weights[row * LANES + lane]
+            sequences = boards = widen(counts * 0)
             for other in dense.in_use[:dense_rows]:
-                weighed = weighed + widen(load(weights[other])) * widen(load(others[other]))
-            total += sparse.counts[slot, row].lanes[lane] * add_up(weighed)
-    return total
+                others = widen(load(dense.counts[slot, other]))
+                sequences = sequences + widen(load(weights[other, SEQUENCES])) * others
+                boards = boards + widen(load(weights[other, BOARDS])) * others
+            totals[SEQUENCES] += sparse.counts[slot, row].lanes[lane] * add_up(sequences)
+            totals[BOARDS] += sparse.counts[slot, row].lanes[lane] * add_up(boards)

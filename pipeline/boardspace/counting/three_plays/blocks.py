@@ -12,11 +12,13 @@ import numpy as np
 from boardspace.counting.three_plays.shapes import ABOVE, BELOW, BESIDE, DOWN, IN_LINE, Shapes
 from boardspace.game.squares import Numbers
 from boardspace.runtime.kernels.helper import helper
-from boardspace.runtime.kernels.lanes import ROW, as_rows
+from boardspace.runtime.kernels.lanes import ROW, aligned, as_rows
 from boardspace.runtime.kernels.records import Array, Record
 
 CASES = "apart", "corner", "stack", "rung", "extension"
 APART, CORNER, STACK, RUNG, EXTENSION = range(len(CASES))
+MEASURES = "sequences", "boards"  # each has its own weights, and every sum makes both at once
+SEQUENCES, BOARDS = range(len(MEASURES))
 
 
 class _WeightBlock(Record):
@@ -30,7 +32,7 @@ class Factors(NamedTuple):
     """The partners' matrices, or the thirds'."""
 
     blocks: Array  # (cases, 2, numbers) of _WeightBlock; the 2 is ABOVE and BELOW
-    lanes: Array  # (rows,) of ROW
+    lanes: Array  # (rows, measures) of ROW
 
 
 @helper
@@ -45,24 +47,24 @@ def rung_number(column: int) -> int:
 
 
 def factor_blocks(linked: Array, length: int, partners: Shapes, thirds: Shapes) -> list[Factors]:
-    """For the partners, and for the thirds."""
+    """For the partners, and for the thirds. `linked` has a matrix for each measure."""
     numbers = max(length * length, length + 2, int(np.count_nonzero(thirds.kind == IN_LINE)))
     blocks = _WeightBlock.array(2, len(CASES), 2, numbers)
-    lanes: list[list[Array]] = [[np.zeros(0, ROW)] for _ in blocks]
+    lanes: list[list[Array]] = [[np.zeros((0, len(MEASURES)), ROW)] for _ in blocks]
     used = [0, 0]
     for name, *masks in _blocks(length, partners, thirds) if linked.any() else ():
         shapes = [np.flatnonzero(mask) for mask in masks]
-        if not (weights := linked[np.ix_(*shapes)]).any():
+        if not (weights := linked[:, shapes[0][:, None], shapes[1]]).any():
             continue
         for side, factor in enumerate(_factor(weights)):
-            first, rounds = shapes[side][0], factor.shape[1]
-            rows = np.zeros((rounds, shapes[side][-1] + 1 - first), ROW)
-            rows[:, shapes[side] - first] = factor.T
+            first, rounds = shapes[side][0], len(factor)
+            rows = np.zeros((rounds, shapes[side][-1] + 1 - first, len(MEASURES)), ROW)
+            rows[:, shapes[side] - first] = factor
             largest = np.abs(rows["lanes"]).max()
             blocks[side][name] = rounds, used[side] - first, rows.shape[1], largest
-            lanes[side].append(rows.ravel())
+            lanes[side].append(rows.reshape(-1, len(MEASURES)))
             used[side] += len(lanes[side][-1])
-    return [Factors(blocks[side], np.concatenate(lanes[side], dtype=ROW)) for side in (0, 1)]
+    return [Factors(blocks[side], aligned(np.concatenate(lanes[side]))) for side in (0, 1)]
 
 
 def _blocks(
@@ -98,15 +100,25 @@ def _blocks(
             yield (EXTENSION, row, form), beside(partners, row), np.arange(form + 1) == form
 
 
-def _factor(weights: Array) -> tuple[Array, Array]:
-    """Integer matrices A and B with weights = A @ B.T, cut into rows of lanes.
+def _factor(weights: Array) -> list[Array]:
+    """For each measure, integer matrices A and B with weights = A @ B.T.
 
-    Each step takes the row of the smallest entry out of all the rows, as far as it goes.
+    A and B are each (rounds, shapes, measures) of ROW.
     """
-    rest, left, right = weights.astype(np.int64), [], []
+    products = [list(_outer_products(matrix)) for matrix in weights]
+    rank = max(map(len, products))
+    factors = [np.zeros((len(MEASURES), shapes, rank), int) for shapes in weights.shape[1:]]
+    for measure, of_measure in enumerate(products):
+        for lane, (left, right) in enumerate(of_measure):
+            factors[0][measure, :, lane], factors[1][measure, :, lane] = left, right
+    return [as_rows(factor).T for factor in factors]
+
+
+def _outer_products(matrix: Array) -> Iterator[tuple[Array, Array]]:
+    """Each takes the row of the smallest entry out of all the rows, as far as it goes."""
+    rest = matrix.astype(np.int64)
     while (entries := np.flatnonzero(rest)).size:
         row, column = divmod(entries[np.abs(rest.flat[entries]).argmin()], rest.shape[1])
-        left.append(rest[:, column] // rest[row, column])
-        right.append(rest[row].copy())
-        rest -= np.outer(left[-1], right[-1])
-    return as_rows(np.transpose(left)), as_rows(np.transpose(right))
+        left, right = rest[:, column] // rest[row, column], rest[row].copy()
+        rest -= np.outer(left, right)
+        yield left, right

@@ -14,6 +14,7 @@ from boardspace.counting.three_plays.tickets import FITTING, PADDING_SLOTS
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE
+from boardspace.runtime.kernels.memory import AHEAD, prefetch
 from boardspace.runtime.kernels.records import Array, Halt, Record, halted, mapped_zeros
 
 _ROW = MOST_SLOTS + 16  # at a power of 2, the rows would crowd each other out of the cache
@@ -54,14 +55,17 @@ class _Boiler(NamedTuple):
     touched: Array  # the places in `times` that may not be 0
 
     @helper
+    def first_guess(self, first: int, stop: int) -> int:
+        return (first * 0x9E3779B1 + stop * 0x85EBCA6B) >> 14 & (len(self.memos) - 1)
+
+    @helper
     def recall(self, first: int, stop: int) -> int:
         """The number of this range's memo, or else of a free one."""
-        mask = len(self.memos) - 1
-        number = (first * 0x9E3779B1 + stop * 0x85EBCA6B) >> 14 & mask
+        number = self.first_guess(first, stop)
         while self.memos[number].era == self.state.era:
             if self.memos[number].first == first and self.memos[number].stop == stop:
                 break
-            number = (number + 1) & mask
+            number = (number + 1) & (len(self.memos) - 1)
         return number
 
     @helper
@@ -69,6 +73,7 @@ class _Boiler(NamedTuple):
         """Add the range's cells, and give their mass."""
         touched = 0
         for entry in range(np.int64(first), np.int64(stop)):
+            prefetch(self.tickets, self.classes[min(entry + AHEAD, len(self.classes) - 1)])
             row = (self.forms[entry] - self.lowest_form) * _ROW
             ticket = self.tickets[self.classes[entry]]
             touched = self._add(row + FITTING, ticket.fits, touched)
@@ -102,7 +107,8 @@ def _to_cells(boiler: _Boiler, ranges: Array, halt: Halt) -> int:
     """Make ranges of entries into ranges of cells, until there is no more room. How many?"""
     state = boiler.state
     for done in range(len(ranges)):
-        some = ranges[done]
+        some, later = ranges[done], ranges[min(done + AHEAD, len(ranges) - 1)]
+        prefetch(boiler.memos, boiler.first_guess(later.first, later.stop))
         memo = boiler.memos[boiler.recall(some.first, some.stop)]
         if memo.era != state.era:
             if state.cells + len(boiler.times) > len(boiler.cells) or halted(halt):

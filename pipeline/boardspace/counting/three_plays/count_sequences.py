@@ -1,6 +1,6 @@
 """`count_sequences`: the sequences and boards of up to three plays, exactly."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,7 +11,7 @@ from boardspace.counting.three_plays.hub_forecast import predict_seconds
 from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.counting.three_plays.hubs import HubTask, count_task
 from boardspace.counting.three_plays.plan_tasks import plan_tasks
-from boardspace.counting.three_plays.two_runs import RunsTask, count_runs_task, runs_tasks
+from boardspace.counting.three_plays.two_runs import RunsTask, count_two_runs, runs_tasks
 from boardspace.counting.two_plays.ladder import totals
 from boardspace.counting.two_plays.placements import count_placements
 from boardspace.engine.index.index import Index
@@ -20,7 +20,7 @@ from boardspace.engine.index.open_run import open_run
 from boardspace.formats.game_file import GameLike
 from boardspace.game.move import Move
 from boardspace.runtime.notices import announce
-from boardspace.runtime.tables.columns import big_numbers, numbers
+from boardspace.runtime.tables.columns import table_of_counts
 from boardspace.runtime.tables.parquet import read_table
 from boardspace.runtime.tasks.job import WEEK, Job
 from boardspace.runtime.tasks.kept_tasks import KeptTasks
@@ -63,7 +63,7 @@ def count_sequences(
     run.refresh()  # a folder that cannot be written says so now
     one, two = totals(count_placements(index, workers))
     hubs = job.results(count_task, tables, of_hubs, "hubs")
-    runs = job.results(count_runs_task, tables, of_runs, "boards of two runs")
+    runs = job.results(count_two_runs, tables, of_runs, "boards of two runs")
     boards = _add_up([*hubs, *runs], "boards")
     table = _table(
         [one.sequences, two.sequences, _add_up(hubs, *CASES)],
@@ -81,7 +81,8 @@ def _under_one_opening(index: Index, opening: Move, job: Job) -> pa.Table:
     tables = HubTables(index, opening)
     _expect(tables, job, tasks := plan_tasks(tables), [])
     with_its_transpose = _add_up(job.results(count_task, tables, tasks, "hubs"), *CASES)
-    return _table([1, replies_to(index, opening).num_rows, with_its_transpose // 2], None, None)
+    sequences = 1, replies_to(index, opening).num_rows, with_its_transpose // 2
+    return _table(sequences, [None] * 3, [None] * 3)
 
 
 def _kind(task: HubTask | RunsTask) -> str:
@@ -92,15 +93,14 @@ def _add_up(results: Iterable[dict[str, int]], *names: str) -> int:
     return sum(result[name] for result in results for name in names)
 
 
-def _table(*columns: list[int] | None) -> pa.Table:
-    counts = (big_numbers(column) if column else pa.nulls(3, pa.int64()) for column in columns)
-    return pa.table([numbers([1, 2, 3]), *counts], ["plays", "sequences", "boards", "new_boards"])
+def _table(*columns: Sequence[int | None]) -> pa.Table:
+    return table_of_counts(("plays", "sequences", "boards", "new_boards"), [[1, 2, 3], *columns])
 
 
 def _expect(tables: HubTables, job: Job, of_hubs: list[HubTask], of_runs: list[RunsTask]) -> None:
     """Announce the wait for the tasks that are not finished."""
     index = tables.index
-    of_hubs, of_runs = job.unfinished(count_task, of_hubs), job.unfinished(count_runs_task, of_runs)
+    of_hubs, of_runs = job.unfinished(count_task, of_hubs), job.unfinished(count_two_runs, of_runs)
     work = f"Counting three plays for {index.lexicon_name} and {index.game_name}"
     seconds = predict_seconds(tables, of_hubs, of_runs)
     job.expect(

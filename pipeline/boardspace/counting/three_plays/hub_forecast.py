@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from boardspace.counting.three_plays.hub_tables import HubTables
 from boardspace.counting.three_plays.hubs import HubCounter, HubTask
-from boardspace.counting.three_plays.two_runs import RunsTask, count_two_runs, two_run_shapes
+from boardspace.counting.three_plays.two_runs import RunsTask, count_two_runs
 from boardspace.counting.two_plays.terms import NO_CORRECTIONS, Share
 from boardspace.runtime.tasks.progress import working_seconds
 
 _FEW_WORDS = 200  # with so few, a count takes a few seconds at most, and nothing is timed
 _SAMPLED_TASKS = 10  # shared among the companies, with one at least for each
-_ONE_HUB_IN, _ONE_SHAPE_IN = 50, 200
+_ONE_HUB_IN, _ONE_SHAPE_IN = 16, 200
 _PATIENCE = 2  # seconds for the hubs of one task
 _FEWER_TERMS = 8  # times, each time that the patience runs out
 
@@ -32,15 +32,14 @@ def predict_seconds(
 
 
 def _seconds_of_runs(tables: HubTables, tasks: Sequence[RunsTask]) -> float:
-    if not tasks:
+    if not (shapes := [shape for task in tasks for shape in task]):
         return 0
-    shapes = list(two_run_shapes(tables))
     sample = random.Random(0).sample(shapes, len(shapes) // _ONE_SHAPE_IN + 1)
     for length in {length for shape in sample for length in shape[:2]}:
         tables.words_of_length(length)  # it is made only once
     began = working_seconds()
     count_two_runs(tables, sample)
-    return (working_seconds() - began) * len(shapes) / len(sample) * len(tasks) / tasks[0].shares
+    return (working_seconds() - began) * len(shapes) / len(sample)
 
 
 class _HubTimer:
@@ -59,8 +58,8 @@ class _HubTimer:
         def timed(share: Share) -> float | None:
             """None if the slots take many batches, and the patience runs out."""
             began = working_seconds()
-            for batches, _ in enumerate(counter.count(hubs, share)):
-                if batches > 2 * count and working_seconds() - began > _PATIENCE:
+            for parts, _ in enumerate(counter.count(hubs, share)):
+                if parts > 2 * count and working_seconds() - began > _PATIENCE:
                     return None
             return working_seconds() - began
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -26,7 +26,7 @@ from boardspace.counting.three_plays.weights import HubKind, find_shares, weigh_
 from boardspace.engine.index.index import Index
 from boardspace.engine.index.trie import load_trie
 from boardspace.game.move import Move
-from boardspace.runtime.kernels.lanes import as_rows
+from boardspace.runtime.kernels.lanes import aligned, as_rows
 from boardspace.runtime.kernels.records import Array
 from boardspace.runtime.tasks.progress import setting_up
 
@@ -37,8 +37,17 @@ class Weights(NamedTuple):
     """The partners' side of the weights of one kind of hub, or the thirds' side."""
 
     layout: Layout
-    apart: Array  # (shapes, rows) of ROW: with the other side's shapes in the lanes
+    apart: Array  # (shapes, rows, measures) of ROW: with the other side's shapes in the lanes
     linked: Factors
+
+
+class _ShapePairs(NamedTuple):
+    """The shapes of partner and of third around a hub of one length; and `find_shares` of them."""
+
+    layouts: tuple[Layout, Layout]
+    shapes: tuple[Shapes, Shapes]
+    shares: Array
+    is_linked: Array
 
 
 def _once(method: Method) -> Method:
@@ -82,6 +91,15 @@ class HubTables:
         in_hubs = self.vocabulary().words.held[np.asarray(hubs)]
         return np.clip(np.array(self.game.counts) - in_hubs, 0, wanted)
 
+    def family_keys(self, company: Company, hubs: Sequence[int] | Array) -> tuple[Array, Array]:
+        """The blanks that each hub leaves, and each letter, up to the most that one play holds.
+
+        Hubs that agree in these are a *family*: a play, by itself, has one excess after them all.
+        """
+        most = np.maximum(self.partners(company)[0].most_held, self.thirds()[0].most_held)
+        spare = self.game.blanks - self.vocabulary().words.excess[np.asarray(hubs)]
+        return spare, np.minimum(self.letters_left(company, hubs), most)
+
     def classes(self, catalogue: Catalogue, harmless: Array) -> Classes:
         """Tasks that run at the same time mostly have the same, and share them while they last."""
         harmless = np.clip(harmless, 0, catalogue.most_held)
@@ -90,14 +108,10 @@ class HubTables:
                 found = self._classes[key] = Classes(catalogue.tiles, harmless)
         return found
 
-    def weights(self, company: Company, word: int) -> list[tuple[Weights, Weights]]:
-        """For a hub's sequences and, unless only one word opens, for its boards."""
+    def weights(self, company: Company, word: int) -> tuple[Weights, Weights]:
         vocabulary, length = self.vocabulary(), int(self.vocabulary().words.lengths[word])
         kind = HubKind(length, bool(vocabulary.opens[word]), *vocabulary.rest_opens[word].tolist())
-        weights = [self._of_sequences(company, kind)]
-        if self.opening is None and company != Company.NONE:
-            weights.append(self._of_boards(company, length, int(vocabulary.told_across[word])))
-        return weights
+        return self._weights(company, kind, int(vocabulary.told_across[word]))
 
     @_once
     def words_of_length(self, length: int) -> LengthGroup:
@@ -108,28 +122,33 @@ class HubTables:
         return make_sieves(self.words_of_length(length), allowed)
 
     @_once
-    def _of_sequences(self, company: Company, hub: HubKind) -> tuple[Weights, Weights]:
-        only_start = self.vocabulary().only_start
-        return self._arrange(
-            company, hub.length, partial(weigh_sequences, self.game, only_start, hub)
+    def _weights(self, company: Company, hub: HubKind, rests: int) -> tuple[Weights, Weights]:
+        with setting_up():
+            (ours, theirs), shapes, shares, is_linked = self._pairs(company, hub.length)
+            only_start = self.vocabulary().only_start
+            of_sequences = weigh_sequences(self.game, only_start, hub, *shapes, shares)
+            of_boards = 0 * shares if self.opening else self._of_boards(company, hub.length, rests)
+            weights = np.stack([of_sequences, of_boards])
+            apart = (weights * ~is_linked)[..., : theirs.plain_shapes()]
+            factors = factor_blocks(weights * is_linked, hub.length, *shapes)
+        return (
+            Weights(ours, _measures_last(apart), factors[0]),
+            Weights(theirs, _measures_last(apart.swapaxes(1, 2)), factors[1]),
         )
 
     @_once
-    def _of_boards(self, company: Company, length: int, rests: int) -> tuple[Weights, Weights]:
-        return self._arrange(company, length, partial(weigh_boards, self.game, length, rests))
+    def _of_boards(self, company: Company, length: int, rests: int) -> Array:
+        pairs = self._pairs(company, length)
+        return weigh_boards(self.game, length, rests, *pairs.shapes, pairs.shares)
 
-    def _arrange(
-        self, company: Company, length: int, weigh: Callable[[Shapes, Shapes, Array], Array]
-    ) -> tuple[Weights, Weights]:
+    @_once
+    def _pairs(self, company: Company, length: int) -> _ShapePairs:
         rack = self.game.rack_size
         ours, partners = lay_out(self.partners(company)[0].forms, length, rack, are_thirds=False)
         theirs, thirds = lay_out(self.thirds()[0].forms, length, rack, are_thirds=True)
-        with setting_up():
-            shares, is_linked = find_shares(rack, length, partners, thirds)
-            weights = weigh(partners, thirds, shares)
-            apart = (weights * ~is_linked)[:, : theirs.plain_shapes()]
-            factors = factor_blocks(weights * is_linked, length, partners, thirds)
-        return (
-            Weights(ours, as_rows(apart), factors[0]),
-            Weights(theirs, as_rows(apart.T), factors[1]),
-        )
+        shares, is_linked = find_shares(rack, length, partners, thirds)
+        return _ShapePairs((ours, theirs), (partners, thirds), shares, is_linked)
+
+
+def _measures_last(weights: Array) -> Array:
+    return aligned(np.moveaxis(as_rows(weights), 0, -1))

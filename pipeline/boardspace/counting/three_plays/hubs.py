@@ -1,16 +1,17 @@
 """A task: some hubs, and the sum of all their meetings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from boardspace.counting.three_plays.apart import ShapeTally, sum_apart
-from boardspace.counting.three_plays.blocks import CASES
+from boardspace.counting.three_plays.blocks import APART, BOARDS, CASES, MEASURES, SEQUENCES
 from boardspace.counting.three_plays.cases import list_extensions, list_meetings
 from boardspace.counting.three_plays.catalogue import Company
 from boardspace.counting.three_plays.cells import Cells
+from boardspace.counting.three_plays.classes import distinct_rows
 from boardspace.counting.three_plays.hub_tables import HubTables, Weights
 from boardspace.counting.three_plays.linked import Side, sum_linked
 from boardspace.counting.three_plays.meeting_lister import Hub, make_meeting_lister
@@ -22,7 +23,7 @@ from boardspace.runtime.kernels.kernel import given_first
 from boardspace.runtime.kernels.lanes import MOST_IN_A_LANE, ROW
 from boardspace.runtime.kernels.records import Array, Halt, mapped_zeros
 
-_TOTALS = 2, len(CASES)  # by the weights of sequences, and of boards
+_TOTALS = len(CASES), len(MEASURES)
 _EXTENSIONS_AT_ONCE = 128
 _TOO_LARGE = (
     "With this rack and these blanks, the words are too many for the 32-bit tallies that count "
@@ -37,8 +38,8 @@ class HubTask(NamedTuple):
 
 def count_task(tables: HubTables, task: HubTask) -> dict[str, int]:
     """The sequences of each case, and the `boards` that they own; transposes and all."""
-    sequences, boards = sum(HubCounter(tables, task).count(task.hubs), np.zeros(_TOTALS, object))
-    return dict(zip(CASES, sequences, strict=True)) | {"boards": sum(boards)}
+    totals = sum(HubCounter(tables, task).count(task.hubs), np.zeros(_TOTALS, object))
+    return dict(zip(CASES, totals[:, SEQUENCES], strict=True)) | {"boards": sum(totals[:, BOARDS])}
 
 
 class HubCounter:
@@ -69,24 +70,26 @@ class HubCounter:
         self._list_meetings = given_first(list_meetings, self._lister)
         self._list_extensions = given_first(list_extensions, self._lister)
         self._meetings, self._halt = new_meetings(), Halt.new()
-        self._table, self._tallies = mapped_zeros(MOST_SLOTS, ROW), (ShapeTally(), ShapeTally())
+        self._table = mapped_zeros(MOST_SLOTS * len(MEASURES), ROW).reshape(MOST_SLOTS, -1)
+        self._tallies = ShapeTally(), ShapeTally()
 
     def count(self, hubs: tuple[int, ...], share: Share = ALL_TERMS) -> Iterator[Array]:
-        """Parts of the totals. Hubs in a row that leave the same bag share its slots."""
-        game, words = self._tables.game, self._words
-        lefts = self._tables.letters_left(self._company, hubs).tolist()
-        bags = zip(lefts, (game.blanks - words.excess[list(hubs)]).tolist(), strict=True)
-        for (left, spare), pairs in groupby(zip(bags, hubs, strict=True), lambda pair: pair[0]):
-            alike = [word for _, word in pairs]
-            for slots in self._slots.batches(np.array(left), spare, share):
+        """Parts of the totals. Hubs in a row that are of one family share their slots and cells."""
+        tables, company = self._tables, self._company
+        keys = zip(*(key.tolist() for key in tables.family_keys(company, hubs)), strict=True)
+        for (spare, _), members in groupby(zip(keys, hubs, strict=True), lambda pair: pair[0]):
+            family = [word for _, word in members]
+            bags = distinct_rows(tables.letters_left(company, family))
+            for are_live in self._slots.batches(bags.held, spare, share):
                 for cells in self._cells:
                     cells.forget()
-                for word in alike:
-                    yield self._count_hub(word, slots).astype(object)
+                for word, is_live in zip(family, are_live[bags.numbers], strict=True):
+                    if is_live.any():
+                        yield self._count_hub(word, is_live).astype(object)
 
-    def _count_hub(self, word: int, slots: int) -> Array:
+    def _count_hub(self, word: int, is_live: Array) -> Array:
         weights, totals = self._tables.weights(self._company, word), np.zeros(_TOTALS, np.int64)
-        ours, theirs = weights[0]  # what has no sequence has no board
+        ours, theirs = weights
         length = ours.layout.length
         tiles, has_beside = self._words.tiles[word, :length], length <= self._tables.game.rack_size
         hub = Hub(word, tiles, has_beside, ours.layout, theirs.layout, ours.linked.blocks)
@@ -94,20 +97,19 @@ class HubCounter:
         if not self._meetings.filled.used:
             return totals
         sides = self._sides(weights)
+        self._add_linked(sides, is_live, totals)
         partners, thirds = (
-            tally.of_plays(side, [each.apart for each in scales], slots)
-            for tally, side, *scales in zip(self._tallies, sides, *weights, strict=True)
+            tally.of_plays(side, each.apart, len(is_live))
+            for tally, side, each in zip(self._tallies, sides, weights, strict=True)
         )
-        sum_apart(partners, thirds, totals[: len(weights)], self._halt)
-        if self._meetings.filled.used > 1:
-            self._add_linked(sides, weights, slots, totals)
+        sum_apart(partners, thirds, is_live, totals[APART], self._halt)
         while done:
             done = self._list(self._list_meetings, hub, done)
-            self._add_more(weights, slots, totals)
+            self._add_linked(self._sides(weights), is_live, totals)
         first, stop = self._lister.thirds.longer[word : word + 2].tolist()
         for start in range(first, stop, _EXTENSIONS_AT_ONCE) if has_beside else ():
             self._list(self._list_extensions, hub, start, min(start + _EXTENSIONS_AT_ONCE, stop))
-            self._add_more(weights[:1], slots, totals)  # two runs cover these
+            self._add_linked(self._sides(weights), is_live, totals)
         return totals
 
     def _list(self, kernel: Callable[..., int], hub: Hub, *more: int) -> int:
@@ -118,22 +120,12 @@ class HubCounter:
             returned = kernel(hub, self._meetings, *more)
         return returned
 
-    def _sides(self, weights: list[tuple[Weights, Weights]]) -> list[Side]:
-        """The meetings' partners and thirds, as cells, weighed for sequences."""
-        both = zip(self._meetings[:2], self._cells, weights[0], strict=True)
+    def _sides(self, weights: Sequence[Weights]) -> list[Side]:
+        """The partners and the thirds of the meetings that were last listed, as cells."""
+        both = zip(self._meetings[:2], self._cells, weights, strict=True)
         return [Side(lists, cells.convert(lists), each.linked) for lists, cells, each in both]
 
-    def _add_more(self, weights: list[tuple[Weights, Weights]], slots: int, totals: Array) -> None:
-        """The meetings that were last listed, if there are any."""
-        if self._meetings.filled.used:
-            self._add_linked(self._sides(weights), weights, slots, totals)
-
-    def _add_linked(
-        self, sides: list[Side], weights: list[tuple[Weights, Weights]], slots: int, totals: Array
-    ) -> None:
-        names, table = self._meetings.names[: self._meetings.filled.used], self._table[:slots]
-        for (ours, theirs), by_case in zip(weights, totals, strict=False):
-            partners = sides[0]._replace(factors=ours.linked)
-            thirds = sides[1]._replace(factors=theirs.linked)
-            if sum_linked(partners, thirds, names, table, by_case, self._halt):
-                raise BoardspaceError(_TOO_LARGE)
+    def _add_linked(self, sides: list[Side], is_live: Array, totals: Array) -> None:
+        names = self._meetings.names[: self._meetings.filled.used]
+        if sum_linked(sides[0], sides[1], names, is_live, self._table, totals, self._halt):
+            raise BoardspaceError(_TOO_LARGE)

@@ -6,7 +6,7 @@ all those that it pairs with.
 
 from typing import NamedTuple
 
-from boardspace.counting.three_plays.blocks import Factors
+from boardspace.counting.three_plays.blocks import BOARDS, SEQUENCES, Factors
 from boardspace.counting.three_plays.meetings import Lists
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
@@ -24,9 +24,15 @@ class Side(NamedTuple):
 
 @kernel
 def sum_linked(
-    partners: Side, thirds: Side, names: Array, table: Array, totals: Array, halt: Halt
+    partners: Side,
+    thirds: Side,
+    names: Array,
+    is_live: Array,
+    table: Array,
+    totals: Array,
+    halt: Halt,
 ) -> int:
-    """Add to each case's total. The table has a row of lanes for each slot, and is all 0.
+    """Add to the totals of each case. The table has lanes for each slot and measure, and is all 0.
 
     Returns 1, and stops, if a lane could overflow.
     """
@@ -44,10 +50,9 @@ def sum_linked(
         if max(our_mass, their_mass) * max(ours.largest, theirs.largest) >= MOST_IN_A_LANE:
             return 1
         for turn in range(rounds):
-            _spread(few, meeting, ours.start + turn * ours.shapes, table)
-            totals[name.case] += _gather(many, meeting, theirs.start + turn * theirs.shapes, table)
-            for slot in range(len(table)):
-                store(table[slot], load(table[slot]) * 0)
+            _spread(few, meeting, ours.start + turn * ours.shapes, is_live, table)
+            _gather(many, meeting, theirs.start + turn * theirs.shapes, table, totals[name.case])
+            _wipe(few, meeting, table)
     return 0
 
 
@@ -61,21 +66,41 @@ def _size(side: Side, meeting: int) -> tuple[int, int]:
 
 
 @helper
-def _spread(side: Side, meeting: int, first_row: int, table: Array) -> None:
+def _spread(side: Side, meeting: int, first_row: int, is_live: Array, table: Array) -> None:
     listed = side.lists.lists[meeting]
     for some in side.lists.ranges[listed.first : listed.stop]:
         place = first_row + some.place
         for cell in side.cells[some.first : some.stop]:
-            lanes = load(side.factors.lanes[place + cell.form])
-            store(table[cell.slot], load(table[cell.slot]) + lanes * cell.times)
+            lanes, sums = side.factors.lanes[place + cell.form], table[cell.slot]
+            times = cell.times * is_live[cell.slot]
+            for measure in SEQUENCES, BOARDS:
+                store(sums[measure], load(sums[measure]) + load(lanes[measure]) * times)
 
 
 @helper
-def _gather(side: Side, meeting: int, first_row: int, table: Array) -> int:
-    listed, total = side.lists.lists[meeting], widen(load(table[0]) * 0)
+def _gather(side: Side, meeting: int, first_row: int, table: Array, totals: Array) -> None:
+    listed = side.lists.lists[meeting]
+    sequences = boards = widen(load(table[0, 0]) * 0)
     for some in side.lists.ranges[listed.first : listed.stop]:
         place = first_row + some.place
         for cell in side.cells[some.first : some.stop]:
-            lanes = load(side.factors.lanes[place + cell.form])
-            total = total + widen(lanes * cell.times) * widen(load(table[cell.slot]))
-    return add_up(total)
+            lanes, sums = side.factors.lanes[place + cell.form], table[cell.slot]
+            sequences = sequences + _product(lanes[SEQUENCES], cell.times, sums[SEQUENCES])
+            boards = boards + _product(lanes[BOARDS], cell.times, sums[BOARDS])
+    totals[SEQUENCES] += add_up(sequences)
+    totals[BOARDS] += add_up(boards)
+
+
+@helper
+def _product(lanes: Array, times: int, sums: Array) -> Array:
+    return widen(load(lanes) * times) * widen(load(sums))
+
+
+@helper
+def _wipe(side: Side, meeting: int, table: Array) -> None:
+    """The slots that a list was spread into."""
+    listed = side.lists.lists[meeting]
+    for some in side.lists.ranges[listed.first : listed.stop]:
+        for cell in side.cells[some.first : some.stop]:
+            for sums in table[cell.slot]:
+                store(sums, load(sums) * 0)

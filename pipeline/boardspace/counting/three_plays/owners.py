@@ -68,7 +68,8 @@ def weigh_boards(
 ) -> Array:
     """A matrix of partners by thirds, for a hub of this `length` and these `rests`."""
     hub = _PlacedWord.new(right=length - 1, rests=rests)
-    weights, sketch = np.array(shares, np.int32), make_sketch(game)
+    weights = np.array(shares, np.int8)  # a sketch has under 64 centres, as has its transpose
+    sketch = make_sketch(game)
     claims = _Claim.mapped(len(sketch.histories))
     if _weigh_boards(sketch, claims, hub, _placed(partners), _placed(thirds), weights, Halt.new()):
         raise BoardspaceError(

@@ -35,7 +35,7 @@ def _hubs_by_company(tables: HubTables) -> dict[Company, Array]:
 
 
 def _by_bag(tables: HubTables, company: Company, hubs: Array) -> Array:
-    """Sorted by what they leave of the plentiful letters first. Then a task has few classes."""
-    words, left = tables.vocabulary().words, tables.letters_left(company, hubs)
+    """Family by family, and by the plentiful letters first. Then a task has few classes."""
+    (spare, of_family), left = tables.family_keys(company, hubs), tables.letters_left(company, hubs)
     letters = np.argsort(tables.game.counts, kind="stable")
-    return hubs[np.lexsort([words.excess[hubs], *left.T[letters]])]
+    return hubs[np.lexsort([*left.T[letters], -spare, *of_family.T[letters]])]

@@ -1,7 +1,7 @@
 """Slots: whether a partner and a third fit the bag together, as a dot product.
 
 Once the hub is drawn, the bag has so many of each letter *left*, and so many *spare* blanks. The
-terms of `openings.terms` then apply, with the partner for the opening and the third for the reply.
+terms of `two_plays.terms` then apply, with the partner for the opening and the third for the reply.
 Every polynomial is a power of z times a power of z - 1, so a play needs only its *degree*:
 
 - a third's is its own excess;
@@ -11,6 +11,9 @@ Every polynomial is a power of z times a power of z - 1, so a play needs only it
 A slot is a term and a degree of thirds. Each class of third is in its slots once, and each class of
 partner is in them some number of *times*, which may be negative. Summed over the slots that they
 share, the times make 1 if the two fit together and 0 if they do not.
+
+The bags of a family differ only in plentiful letters, which few terms have. So the family has one
+set of slots, and each of those few is *live* for one bag alone.
 """
 
 from collections.abc import Iterator
@@ -40,7 +43,6 @@ class _SlotBatch(Record):
     spare: int
     slots: int  # those in use
     room: int
-    is_first: int
 
 
 class _SlotSearch(NamedTuple):
@@ -66,19 +68,21 @@ def _times(game: Game) -> Array:
 
 
 class Slots:
-    """Finds the slots of some classes, for one hub after another."""
+    """Finds the slots of some classes, for one family after another."""
 
     def __init__(self, game: Game, in_partners: Array, in_thirds: Array) -> None:
         """The arrays say how many of each letter each class holds."""
-        # The search tries every later letter at each term, so those that seldom clash go first.
-        self._order = np.argsort(game.counts, kind="stable")[::-1]
+        most = np.array([each.max(axis=0, initial=0) for each in (in_partners, in_thirds)])
+        # The search tries every later letter at each term, so those that seldom clash go first;
+        # and before those, the ones in which the bags of a family can differ.
+        self._order = np.lexsort([game.counts, game.counts > most.max(axis=0)])[::-1]
         held = [each[:, self._order] for each in (in_partners, in_thirds)]
-        self._most = [each.max(axis=0, initial=0) for each in held]
+        self._most = most.take(self._order, axis=1)
         self._search = _SlotSearch(
             corrections(game, held[1], held[0], ALL_TERMS),
             new_members(len(in_partners)),
             new_members(len(in_thirds)),
-            _SlotBatch.new(),
+            _SlotBatch.new(room=MOST_SLOTS),
             _times(game),
             degrees=np.zeros(len(in_partners), np.int8),
             slot_of=np.zeros(game.blanks + 1, np.int64),
@@ -86,26 +90,53 @@ class Slots:
         self._fill, self._halt = given_first(_fill, self._search), Halt.new()
         self.tickets = self._search.partners.tickets, self._search.thirds.tickets
 
-    def batches(self, left: Array, spare: int, share: Share) -> Iterator[int]:
-        """Fill the tickets with one batch of slots after another, and yield how many each has.
+    def batches(self, bags: Array, spare: int, share: Share) -> Iterator[Array]:
+        """Fill the tickets with one batch of slots after another, and yield which are live.
 
-        `left` is at most 127 of any letter. There is a second batch only if the bag is very scarce.
+        That is a 0 or a 1 for each bag and slot. A bag is a row of what is left of each letter,
+        and the bags must give each class one excess. Only very scarce ones need a second batch.
         """
         if share != self._search.terms.share:
             self._search = self._search._replace(terms=self._search.terms._replace(share=share))
             self._fill = given_first(_fill, self._search)
-        left, search, terms = left[self._order], self._search, self._search.terms
-        in_a_partner, in_a_third = self._most
-        terms.counts[:], terms.fewest[:] = left, np.maximum(left + 1 - in_a_partner, 1)
+        bags, search = bags.take(self._order, axis=1), self._search
+        _find_excess(search.terms.clashing.held, bags[0], self._most[0], search.partners.excess)
+        _find_excess(search.terms.holding.held, bags[0], self._most[1], search.thirds.excess)
+        search.batch.spare = spare
+        _begin_batch(search, is_first=True)
+        is_live = np.zeros((len(bags), MOST_SLOTS), np.int8)
+        is_live[:, FITTING : search.batch.slots] = 1
+        for these, first_letters in _searches(bags):
+            self._begin_search(bags[these][0], first_letters.start)
+            while not self._add_terms(first_letters.stop, is_live[these]):
+                yield is_live[:, : search.batch.slots]
+                _begin_batch(search, is_first=False)
+                is_live[:] = 0
+        yield is_live[:, : search.batch.slots]
+
+    def _begin_search(self, left: Array, first_letter: int) -> None:
+        """For the terms that have no letter before that one."""
+        terms, (in_a_partner, in_a_third) = self._search.terms, self._most
+        terms.counts[:] = left
+        terms.fewest[:] = np.maximum(terms.counts + 1 - in_a_partner, 1)
         terms.most[:] = np.minimum(left, in_a_third) * (in_a_partner > 0)
-        _find_excess(terms.clashing.held, left, in_a_partner, search.partners.excess)
-        _find_excess(terms.holding.held, left, in_a_third, search.thirds.excess)
+        terms.most[:first_letter] = 0
         terms.amounts[:] = terms.place.depth = terms.place.dealt = 0
-        search.batch.spare, search.batch.room, search.batch.is_first = spare, MOST_SLOTS, True
-        is_last = False
-        while not is_last:
-            is_last = bool(self._fill(self._halt))
-            yield int(search.batch.slots)
+
+    def _add_terms(self, stop_letter: int, is_live: Array) -> bool:
+        """As `_fill`, and mark the new slots."""
+        first = self._search.batch.slots
+        are_all_in = self._fill(stop_letter, self._halt)
+        is_live[:, first : self._search.batch.slots] = 1
+        return bool(are_all_in)
+
+
+def _searches(bags: Array) -> Iterator[tuple[slice, range]]:
+    """Some bags, and the letters that their terms start with. From one on, all bags are alike."""
+    alike = int(np.flatnonzero((bags != bags[0]).any(axis=0)).max(initial=-1)) + 1
+    yield slice(None), range(alike, bags.shape[1])
+    for bag in range(len(bags) if alike else 0):
+        yield slice(bag, bag + 1), range(alike)
 
 
 @kernel
@@ -122,19 +153,23 @@ def _find_excess(held: Array, left: Array, most: Array, excess: Array) -> int:
 
 
 @kernel
-def _fill(search: _SlotSearch, halt: Halt) -> int:
-    """Make the next batch. Is it the last?"""
-    batch = search.batch
-    search.partners.empty(batch.spare if batch.is_first else -1)
-    search.thirds.empty(batch.spare if batch.is_first else -1)
-    batch.slots = FITTING + 1
-    if batch.is_first:
+def _begin_batch(search: _SlotSearch, is_first: int) -> int:
+    search.partners.empty(search.batch.spare if is_first else -1)
+    search.thirds.empty(search.batch.spare if is_first else -1)
+    search.batch.slots = FITTING + 1
+    if is_first:
         _enter_empty_term(search)
-    batch.is_first = False
+    return 0
+
+
+@kernel
+def _fill(search: _SlotSearch, stop_letter: int, halt: Halt) -> int:
+    """Add the terms that have a letter before that one, while there is room. Are they all in?"""
+    batch, terms = search.batch, search.terms
     while batch.slots + batch.spare < batch.room:
         if not (search.partners.has_room() and search.thirds.has_room()):
             break
-        if not search.terms.advance(halt):
+        if not terms.advance(halt) or lowest_bit(terms.letters()) >= stop_letter:
             return 1
         _enter_term(search)
     return 0

@@ -11,6 +11,7 @@ import numpy as np
 from boardspace.game.game import END
 from boardspace.runtime.kernels.bits import EVERYTHING, count_bits, only_lowest, without_lowest
 from boardspace.runtime.kernels.helper import helper
+from boardspace.runtime.kernels.memory import prefetch
 from boardspace.runtime.kernels.records import Array, Record, mapped_zeros
 
 FROM_ANY_TILE, FROM_FIRST_TILE = 0, 1  # the roots
@@ -77,6 +78,7 @@ class Walk(NamedTuple):
             chosen = letters & allowed
             while chosen:
                 child = first_child + count_bits(letters & (only_lowest(chosen) - 1))
+                prefetch(nodes, child)
                 self.reached[stop] = 2 * child + ((only_lowest(chosen) & plain_here) == 0)
                 stop, chosen = stop + 1, without_lowest(chosen)
         self.starts[depth + 2] = stop

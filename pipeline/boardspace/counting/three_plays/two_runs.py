@@ -21,11 +21,6 @@ from boardspace.runtime.kernels.records import Array
 _WORDS_PER_TASK = 1000  # of the lexicon; it sets only the number of tasks
 
 
-class RunsTask(NamedTuple):
-    share: int
-    shares: int
-
-
 class TwoRuns(NamedTuple):
     """A shape. The first run lies across from square (0, 0)."""
 
@@ -39,16 +34,16 @@ class TwoRuns(NamedTuple):
         return self.box.top == 1
 
 
+RunsTask = Sequence[TwoRuns]
+
+
 def runs_tasks(tables: HubTables) -> list[RunsTask]:
-    shares = len(tables.vocabulary().words.lengths) // _WORDS_PER_TASK + 1
-    return [RunsTask(share, shares) for share in range(shares)]
+    shapes = list(_shapes(tables))
+    tasks = len(tables.vocabulary().words.lengths) // _WORDS_PER_TASK + 1
+    return [shapes[task::tasks] for task in range(min(tasks, len(shapes)))]
 
 
-def count_runs_task(tables: HubTables, task: RunsTask) -> dict[str, int]:
-    return count_two_runs(tables, list(two_run_shapes(tables))[task.share :: task.shares])
-
-
-def two_run_shapes(tables: HubTables) -> Iterator[TwoRuns]:
+def _shapes(tables: HubTables) -> Iterator[TwoRuns]:
     """Some run is made by one play, so it has a rack of tiles at most, and one more."""
     lengths = np.unique(tables.vocabulary().words.lengths).tolist()
     for first in lengths:
@@ -63,7 +58,7 @@ def two_run_shapes(tables: HubTables) -> Iterator[TwoRuns]:
                     yield TwoRuns(first, second, box, 1 + (second < first))
 
 
-def count_two_runs(tables: HubTables, shapes: Sequence[TwoRuns]) -> dict[str, int]:
+def count_two_runs(tables: HubTables, shapes: RunsTask) -> dict[str, int]:
     """The `boards` of these shapes, and how many of them are `old`: made by fewer plays too."""
     sketch, totals = make_sketch(tables.game), np.zeros(2, object)
     for shape in shapes:

@@ -132,7 +132,8 @@ def find_shares(rack: int, length: int, partners: Shapes, third: Shapes) -> tupl
     barred |= (third.is_plain == 0) & ~is_stack
     barred |= (third.hooks_rest > 0) & linked
     new_tiles = third.tiles - third.covers_row(0) * hub.common(_columns(third)) - crosses
-    return np.where(barred | (new_tiles < 1) | (new_tiles > rack), 0, 2 - halved), linked
+    barred |= (new_tiles < 1) | (new_tiles > rack)
+    return np.where(barred, 0, 2 - halved).astype(np.int8), linked
 
 
 def _columns(word: Shapes) -> _Stretch:

@@ -3,7 +3,8 @@
 `pyarrow.array` would import pandas wherever that is installed, which costs half a second.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -45,6 +46,15 @@ def big_numbers(values: Array | Sequence[int]) -> pa.Array:
     halves[:, 0], halves[:, 1] = array % 2**64, array % BIG_LIMIT >> 64
     buffers = [_bitmap(array < BIG_LIMIT), pa.py_buffer(halves)]
     return pa.Array.from_buffers(pa.decimal128(38, 0), len(array), buffers)
+
+
+def table_of_counts(names: Sequence[str], columns: Iterable[Sequence[Any]]) -> pa.Table:
+    """Of `big_numbers`. A column with a None in it is all null."""
+    arrays = [
+        pa.nulls(len(counts), pa.int64()) if None in counts else big_numbers(counts)
+        for counts in columns
+    ]
+    return pa.table(arrays, list(names))
 
 
 def texts(values: Sequence[str]) -> pa.Array:
