@@ -81,6 +81,21 @@ def test_a_stopped_run_resumes_and_a_damaged_task_is_run_again(tea, ran, caplog)
     assert f"{tasks - 2} of the {tasks} tasks are already done" in caplog.text
 
 
+@pytest.mark.parametrize(("workers", "used"), [(None, 12), (20, 20)])
+def test_many_cores_are_used_only_if_asked_for(tea, monkeypatch, workers, used):
+    """Each worker has its own buffers."""
+    seen = set()
+
+    def recording(function, shared, some, *, workers, **options):
+        seen.add(workers)
+        return run_tasks(function, shared, some, workers=1, **options)
+
+    monkeypatch.setattr(count_sequences, "worker_count", lambda _: 64)
+    monkeypatch.setattr("boardspace.runtime.tasks.job.run_tasks", recording)
+    assert rows(tea, workers=workers) == TEA
+    assert max(seen) == used
+
+
 def test_tasks_of_other_code_or_another_board_space_are_not_used(tea, ran, monkeypatch):
     rows(tea)
     tasks = len(ran)

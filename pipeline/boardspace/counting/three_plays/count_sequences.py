@@ -24,7 +24,9 @@ from boardspace.runtime.tables.columns import table_of_counts
 from boardspace.runtime.tables.parquet import read_table
 from boardspace.runtime.tasks.job import WEEK, Job
 from boardspace.runtime.tasks.kept_tasks import KeptTasks
+from boardspace.runtime.tasks.run_tasks import worker_count
 
+_MOST_WORKERS = 12  # by default; each has buffers of its own
 _QUICKER = (
     "The time grows with the square of the words, and steeply with the scarce letters in a rack. "
     "It is quicker with a shorter list, a smaller rack or fewer blanks, or with `estimate`."
@@ -46,6 +48,7 @@ def count_sequences(
     `opening`, such as `8E FUZZ`, only the sequences that start with it are counted, and nothing is
     stored.
     """
+    workers = min(worker_count(None), _MOST_WORKERS) if workers is None else workers
     index, job = open_index(lexicon, game), Job(workers, scheduler)
     index.game.require_board("have sequences to count")
     if opening is not None:
