@@ -232,7 +232,7 @@ def make_candidate(game: Game, distinct: bool) -> Candidate:
         at=_At.new(distinct=distinct),
         letters=np.zeros(2 * game.side, np.int8),
         strides=np.zeros(CODES, np.int64),
-        leave_rows=make_leave_rows(game),
+        leave_rows=make_leave_rows(2**game.rack_size, game.rack_size + 1),
         twins=np.zeros(CODES, np.int64),
         frames=Frame.array(game.side + 1),
         supply=make_supply(game),

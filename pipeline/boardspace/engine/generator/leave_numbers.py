@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardspace.engine.generator.leave_rows import LeaveRows, make_leave_rows
 from boardspace.engine.supply import CODES
-from boardspace.game.game import BLANK, END, Game
+from boardspace.game.game import BLANK, Game
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.kernel import kernel
 from boardspace.runtime.kernels.records import Array
@@ -38,21 +39,18 @@ def list_leaves(game: Game, racks: Array) -> tuple[Array, Array]:
     """Every leave of each rack, as a row of codes padded with END; and each rack's first row."""
     firsts = np.zeros(len(racks) + 1, np.int64)
     np.cumsum((racks + 1).prod(axis=1), out=firsts[1:])
-    leaves = np.full((firsts[-1], game.rack_size), END, np.int8)
-    _list(racks, firsts, leaves, np.zeros(2**game.rack_size, np.int64))
-    return leaves, firsts
+    rows = make_leave_rows(firsts[-1], game.rack_size)
+    _list(racks, firsts, rows)
+    return rows.tiles, firsts
 
 
 @kernel
-def _list(racks: Array, firsts: Array, leaves: Array, sizes: Array) -> int:
+def _list(racks: Array, firsts: Array, rows: LeaveRows) -> int:
     for rack in range(len(racks)):
-        first, listed = firsts[rack], 1
+        stride = 1
         for i in range(CODES):
             code = in_rack_order(i)
-            for shorter in range(racks[rack, code] * listed):  # add one more of the tile to each
-                size = sizes[shorter]
-                for k in range(size):
-                    leaves[first + listed + shorter, k] = leaves[first + shorter, k]
-                leaves[first + listed + shorter, size], sizes[listed + shorter] = code, size + 1
-            listed *= racks[rack, code] + 1
+            for twins in range(racks[rack, code]):
+                rows.add(code, firsts[rack] + twins * stride, stride)
+            stride *= racks[rack, code] + 1
     return 0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardspace.game.game import END, Game
+from boardspace.game.game import END
 from boardspace.runtime.kernels.helper import helper
 from boardspace.runtime.kernels.memory import copy_bytes
 from boardspace.runtime.kernels.records import Array
@@ -15,7 +15,7 @@ NO_LEAVE = 0  # the number of the empty one
 class LeaveRows(NamedTuple):
     """By the leaves' numbers."""
 
-    tiles: Array  # (2 ** rack, rack + 1): the codes, then END
+    tiles: Array  # (leaves, width): the codes, then END
     sizes: Array
 
     @helper
@@ -27,6 +27,5 @@ class LeaveRows(NamedTuple):
             leave[size], self.sizes[shorter + stride] = code, size + 1
 
 
-def make_leave_rows(game: Game) -> LeaveRows:
-    count = 2**game.rack_size
-    return LeaveRows(np.full((count, game.rack_size + 1), END, np.int8), np.zeros(count, np.int8))
+def make_leave_rows(leaves: int, width: int) -> LeaveRows:
+    return LeaveRows(np.full((leaves, width), END, np.int8), np.zeros(leaves, np.int8))

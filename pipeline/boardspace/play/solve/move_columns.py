@@ -44,13 +44,13 @@ def move_columns(game: Game, found: Found, first: int | None = None) -> dict[str
         scores=pooled(count, np.int64),
         positions=pooled(count, np.int64),
     )
-    plays = _fill(out, found.plays, found.words.ravel(), found.leaves.ravel(), first or 0)
+    _fill(out, found.plays, found.words.ravel(), found.leaves.ravel(), first or 0)
     words, valid = out.words.column(), None
-    if plays < count:
+    if (plays := np.count_nonzero(is_play := are_plays(found))) < count:
         import pyarrow.compute as pc
 
         words = pa.concat_arrays([words[:plays], pc.utf8_replace_slice(words[plays:], 0, 0, PASS)])
-        valid = are_plays(found)
+        valid = is_play
     return {
         **({} if first is None else {"position": numbers(out.positions)}),
         "square": out.squares.column(valid),
@@ -62,16 +62,14 @@ def move_columns(game: Game, found: Found, first: int | None = None) -> dict[str
 
 @kernel
 def _fill(out: _Columns, plays: Array, words: Array, leaves: Array, first: int) -> int:
-    """Returns the number of rows that are plays."""
-    count = size = 0
+    size = 0
     for row in range(len(plays)):
         play = plays[row]
         size = out.squares.put_label(row, pack(play.down, play.line, play.start), size)
         out.scores[row], out.positions[row] = play.score, first + play.board
-        count += play.fresh != 0
     out.words.put_words(words, len(words) // max(len(plays), 1))
     out.leaves.put_words(leaves, len(leaves) // max(len(plays), 1))
-    return count
+    return 0
 
 
 def in_points(equities: Array) -> pa.Array:
