@@ -13,7 +13,7 @@ from boardspace.runtime.errors import BoardspaceError
 from boardspace.runtime.tables.parquet import read_stamp
 from boardspace.runtime.tables.runs import WRITERS, Run
 from boardspace.runtime.tables.views import open_database
-from boardspace.ui.report.provenance import run_command
+from boardspace.ui.report.provenance import estimate_options, run_command
 from boardspace.ui.report.report_queries import Row, ask
 
 ROOT = Path(__file__).parents[1]
@@ -22,11 +22,7 @@ TABLES = "ladder", "totals", "sequences", "boards_by_tiles", "estimates", "left_
 FORMAT = 1
 
 _SPREADSHEET_LIMIT = 10**15  # a spreadsheet keeps 15 digits of a number
-# A query for the options that gave a table its rows, by the command that writes it.
-_OPTIONS = {
-    "count": "SELECT max(tiles) AS tiles FROM {} HAVING count(finished) = 0",
-    "estimate": r"SELECT regexp_replace(effort::TEXT, '\.0$', '') AS effort, seed FROM {} LIMIT 1",
-}
+_MOST_TILES = "SELECT max(tiles) AS tiles FROM boards_by_tiles HAVING count(finished) = 0"
 
 
 def export_run(run: Run, folder: Path) -> list[str]:
@@ -62,8 +58,14 @@ def _making(database: DuckDBPyConnection, run: Run, table: str) -> tuple[str, st
     name = WRITERS[table]
     if not (version := read_stamp(run.path(table)).get("version")):
         raise BoardspaceError(f"{run.path(table)} records no version. Run `{name}` again.")
-    options = ask(database, _OPTIONS[name].format(table)) if name in _OPTIONS else []
-    return run_command(run, name, options[0] if options else {}), version
+    return run_command(run, name, _options(database, name)), version
+
+
+def _options(database: DuckDBPyConnection, command: str) -> dict[str, object]:
+    """Those that gave its tables their rows. The count of a whole game has none."""
+    if command == "estimate":
+        return estimate_options(database)
+    return next(iter(ask(database, _MOST_TILES)), {}) if command == "count" else {}
 
 
 def write_result(path: Path, rows: list[Row], command: str, version: str) -> None:

@@ -28,19 +28,23 @@ class Making(NamedTuple):
     command: str | None  # None if only Python can give its words, or its seed
 
 
-def estimate_making(database: DuckDBPyConnection, run: Run) -> Making | None:
-    """None for a table from before these were recorded."""
+def estimate_options(database: DuckDBPyConnection) -> dict[str, object]:
+    """The `effort` and the `seed`; neither for a table from before they were recorded."""
     if "seed" not in database.sql("FROM estimates").columns:
+        return {}
+    rows = database.execute("SELECT effort, seed FROM estimates LIMIT 1").fetchall()
+    return {"effort": str(rows[0][0]).removesuffix(".0"), "seed": rows[0][1]} if rows else {}
+
+
+def estimate_making(database: DuckDBPyConnection, run: Run) -> Making | None:
+    if not (options := estimate_options(database)):
         return None
-    if not (rows := database.execute("SELECT seed, effort FROM estimates LIMIT 1").fetchall()):
-        return None
-    seed, effort = str(rows[0][0]), str(rows[0][1]).removesuffix(".0")
+    seed, effort = str(options["seed"]), str(options["effort"])
     version = query_stamp(database, run.path("estimates")).get("version")
     files = run.description()["files"]
     if files["lexicon"].get("from_words") or not re.fullmatch(r"-?\d+", seed):
         return Making(seed, effort, version, None)
-    command = run_command(run, "estimate", {"effort": effort, "seed": seed})
-    return Making(seed, effort, version, command)
+    return Making(seed, effort, version, run_command(run, "estimate", options))
 
 
 def run_command(run: Run, name: str, options: dict[str, object]) -> str:
