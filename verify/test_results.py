@@ -33,7 +33,8 @@ def test_boards_of_up_to_seven_tiles(source):
 
 def test_three_plays(reference):
     """Too dear to count here, so the last row is held to the independent counter's."""
-    *first, three = (row["sequences"] for row in published("sequences"))
-    assert first == [row["sequences"] for row in published("totals")]
+    *first, three = own_columns(published("sequences"))
+    assert first == [{name: row[name] for name in three} for row in published("totals")]
     expected = json.loads((reference / "three_plays.json").read_text())
-    assert hashlib.sha256(str(three).encode()).hexdigest() == expected["enable_total_sha256"]
+    digest = hashlib.sha256(str(three["sequences"]).encode()).hexdigest()
+    assert digest == expected["enable_total_sha256"]

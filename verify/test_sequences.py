@@ -1,4 +1,4 @@
-"""Three plays. The slow tests take a CPU hour or two, and are run by `make verify-full`."""
+"""Three plays. The slow tests take over a CPU hour, and are run by `make verify-full`."""
 
 import hashlib
 import json
@@ -6,6 +6,7 @@ import json
 import pytest
 
 import boardspace
+from tests.support.published import published
 
 
 @pytest.fixture
@@ -35,9 +36,8 @@ def test_the_boards_of_a_subset(number, reference, enable, tmp_path):
     words = enable.read_text().split()[:: subset.get("step")]
     words = [word for word in words if set(word) <= set(subset.get("letters", word))]
     lexicon = boardspace.Lexicon.from_words(words, name="subset")
-    row = boardspace.count_sequences(lexicon=lexicon, game="scrabble", output=tmp_path).to_pylist()[
-        2
-    ]
+    table = boardspace.count_sequences(lexicon=lexicon, game="scrabble", output=tmp_path)
+    row = table.to_pylist()[2]
     assert len(words) == subset["words"]
     assert row == {"plays": 3} | {n: subset[n] for n in ("sequences", "boards", "new_boards")}
 
@@ -52,5 +52,8 @@ def test_one_opening(expected, enable):
 @pytest.mark.slow
 def test_the_whole_list(expected, enable, request):
     """Its tasks are kept in pytest's cache, so that it too can be resumed."""
-    found = sequences(lexicon=enable, output=request.config.cache.mkdir("three-plays"))
-    assert hashlib.sha256(str(found[2]).encode()).hexdigest() == expected["enable_total_sha256"]
+    output = request.config.cache.mkdir("three-plays")
+    rows = boardspace.count_sequences(lexicon=enable, game="scrabble", output=output).to_pylist()
+    digest = hashlib.sha256(str(rows[2]["sequences"]).encode()).hexdigest()
+    assert digest == expected["enable_total_sha256"]
+    assert rows == [{name: row[name] for name in rows[0]} for row in published("sequences")]

@@ -48,11 +48,12 @@ def estimated(name):
 
 def readme_cells():
     (one, two), most = published("totals"), published("boards_by_tiles")[-1]
+    three = published("sequences")[2]
     return {
         "Boards after one play": f"{one['boards']:,}",
         "Boards after two plays": f"{two['boards']:,}",
-        "Boards after three plays": estimated("three_boards"),
-        "Sequences of three plays": f"{published('sequences')[2]['sequences']:,}",
+        "Boards after three plays": f"{three['boards']:,}",
+        "Sequences of three plays": f"{three['sequences']:,}",
         f"Boards of {most['tiles']} tiles": f"{most['boards']:,}",
         "Boards in all": estimated("total"),
         "Finished boards": estimated("finished"),
