@@ -78,7 +78,7 @@ def test_a_stopped_run_resumes_and_a_damaged_task_is_run_again(tea, ran, caplog)
     with caplog.at_level(logging.INFO, "boardspace"):
         assert rows(tea, workers=3) == TEA
     assert len(ran) == tasks + 2
-    assert f"{tasks - 2} of the {tasks} tasks are already done" in caplog.text
+    assert f"{tasks - 2} of the {tasks} tasks of hubs are already done" in caplog.text
 
 
 @pytest.mark.parametrize(("workers", "used"), [(None, 12), (20, 20)])

@@ -103,7 +103,8 @@ def _table(*columns: Sequence[int | None]) -> pa.Table:
 def _expect(tables: HubTables, job: Job, of_hubs: list[HubTask], of_runs: list[RunsTask]) -> None:
     """Announce the wait for the tasks that are not finished."""
     index = tables.index
-    of_hubs, of_runs = job.unfinished(count_task, of_hubs), job.unfinished(count_two_runs, of_runs)
+    of_hubs = job.unfinished(count_task, of_hubs, "tasks of hubs")
+    of_runs = job.unfinished(count_two_runs, of_runs, "tasks of two runs")
     work = f"Counting three plays for {index.lexicon_name} and {index.game_name}"
     seconds = predict_seconds(tables, of_hubs, of_runs)
     job.expect(

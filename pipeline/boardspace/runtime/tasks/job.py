@@ -78,11 +78,13 @@ class Job:
         """To end the `advice` of work that can use a cluster, and has none."""
         return "" if self.scheduler else f" A cluster can share it: see {argument('scheduler')}."
 
-    def unfinished(self, function: Callable[[Any, Task], Any], tasks: Sequence[Task]) -> list[Task]:
+    def unfinished(
+        self, function: Callable[[Any, Task], Any], tasks: Sequence[Task], noun: str = "tasks"
+    ) -> list[Task]:
         """The tasks that are still to run. It says how many are not."""
         left = [task for task in tasks if not (self.kept and self.kept.read(function, task))]
         if done := len(tasks) - len(left):
-            announce(f"{done:,} of the {len(tasks):,} tasks are already done.")
+            announce(f"{done:,} of the {len(tasks):,} {noun} are already done.")
         return left
 
     def results(

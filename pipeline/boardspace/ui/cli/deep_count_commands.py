@@ -53,11 +53,15 @@ def _total(table: "pa.Table", column: str) -> str:
 
 @click.command("count-sequences")
 @click.option(
-    "--opening", metavar="PLAY", help="Count only the sequences that start so, as '8E FUZZ'."
+    "--opening",
+    metavar="PLAY",
+    help="Count only the sequences that start so, as '8E FUZZ', and no boards.",
 )
 @shared_options(cluster=True)
 def count_sequences(form: Form, **options: Any) -> None:
     """Count the sequences and boards of three plays, exactly. It can take hours.
+
+    It uses 12 cores at most, unless --workers asks for more.
 
     \b
     Example:

@@ -99,8 +99,9 @@ def _save_charts(files: dict[str, bytes], folder: Path) -> None:
 def _nothing_to_report(run: Run) -> BoardspaceError:
     runs = run_choices([other for other in find_runs(run.output) if other != run])
     return BoardspaceError(
-        f"The run in {run.folder} has no finished count to report. Run `count-openings` with its "
-        f"word list and game{f', or choose another of the runs that exist:{runs}' if runs else '.'}"
+        f"The run in {run.folder} has no finished count to report. Resume any that was stopped, "
+        "or run `count-openings` with its word list and game"
+        + (f", or choose another of the runs that exist:{runs}" if runs else ".")
     )
 
 
