@@ -129,6 +129,7 @@ def test_intervals_average_before_taking_logarithms():
     assert ratio_interval(np.array([0, *[-np.inf] * 9])) == (-1, None, None)
 
 
+@pytest.mark.slow
 def test_intervals_hold_the_exact_totals():
     """The quick form of `make verify-full`."""
     held = Counter()

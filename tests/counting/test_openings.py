@@ -32,7 +32,7 @@ def test_the_slow_generator_gives_the_known_answers(name):
     assert small_game(name).rules.totals(3) == known(name)["totals"][:3]
 
 
-@pytest.mark.parametrize("seed", seeds(50, quick=20))
+@pytest.mark.parametrize("seed", seeds(50, quick=12))
 @pytest.mark.kernels
 def test_random_games_match_the_slow_generator(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(plan_count, "_MOST_PER_TASK", 2 + seed)

@@ -39,7 +39,7 @@ def check(case):
     return scores
 
 
-@pytest.mark.parametrize("seed", seeds(60, quick=15))
+@pytest.mark.parametrize("seed", seeds(60, quick=8))
 def test_random_games_match_the_slow_generator(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(sweep_contacts, "_ROOM", [2, 64][seed % 2])  # so that tallies overflow
     check(random_game(seed, tmp_path))
@@ -53,7 +53,7 @@ def test_games_at_the_limits(seed, tmp_path):
     assert check(case)
 
 
-@pytest.mark.parametrize("seed", seeds(8, quick=2))
+@pytest.mark.parametrize("seed", seeds(8, quick=1))
 def test_lists_of_many_blocks_match_listing(seed, tmp_path):
     case, rng = random_game(seed, tmp_path), random.Random(seed)
     case.game.write_text(

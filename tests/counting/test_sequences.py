@@ -154,7 +154,7 @@ def test_boards_that_the_flags_cannot_settle_are_refused(tea, monkeypatch):
         boardspace.count_sequences(**tea.source)
 
 
-@pytest.mark.parametrize("seed", [2, 4, 6])
+@pytest.mark.parametrize("seed", [2, 4, pytest.param(6, marks=pytest.mark.slow)])
 def test_every_opening_across_and_down(seed, tmp_path):
     index = boardspace.open_index(**crowded_game(seed, tmp_path).source)
     rows = boardspace.count(plays=3, divide=True, lexicon=index).to_pylist()

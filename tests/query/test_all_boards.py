@@ -37,7 +37,7 @@ def slow_rows(case):
             yield *first, *name(opening, reply), kind, points, second, board
 
 
-@pytest.mark.parametrize("game", seeds(30, quick=15))
+@pytest.mark.parametrize("game", seeds(30, quick=8))
 @pytest.mark.kernels
 def test_every_row_is_as_the_slow_generator_has_it(game, tmp_path):
     case = random_game(game, tmp_path)

@@ -19,7 +19,10 @@ from tests.support.limits import limit_game
 pytestmark = pytest.mark.kernels
 GAMES = [
     *(pytest.param(lambda _, n=n: small_game(n), id=n) for n in ("tea", "scarce", "small-rack")),
-    *(pytest.param(lambda at, n=n: random_game(n, at), id=f"random-{n}") for n in range(12)),
+    *(
+        pytest.param(lambda at, n=n: random_game(n, at), id=f"random-{n}", marks=marks)
+        for (n,), marks, _ in seeds(12, quick=5)
+    ),
     *(pytest.param(lambda at, n=n: limit_game(n, at), id=f"limit-{n}") for n in range(3)),
 ]
 
@@ -136,6 +139,7 @@ def test_duckdbs_filters_apply_on_top_and_kinds_keep_the_order(stored):
     assert all(row["second_score"] > 3 for row in got)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_on_a_real_list_the_search_agrees_with_the_plain_scan(name):
     """Its slots span many blocks, and openings of scarce letters rule out some words."""
