@@ -81,7 +81,7 @@ def test_a_stopped_run_resumes_and_a_damaged_task_is_run_again(tea, ran, caplog)
     assert f"{tasks - 2} of the {tasks} tasks of hubs are already done" in caplog.text
 
 
-@pytest.mark.parametrize(("workers", "used"), [(None, 12), (20, 20)])
+@pytest.mark.parametrize(("workers", "used"), [(None, 8), (20, 20)])
 def test_many_cores_are_used_only_if_asked_for(tea, monkeypatch, workers, used):
     """Each worker has its own buffers."""
     seen = set()

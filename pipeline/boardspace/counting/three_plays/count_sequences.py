@@ -26,7 +26,7 @@ from boardspace.runtime.tasks.job import WEEK, Job
 from boardspace.runtime.tasks.kept_tasks import KeptTasks
 from boardspace.runtime.tasks.run_tasks import worker_count
 
-_MOST_WORKERS = 12  # by default; each has buffers of its own
+_MOST_WORKERS = 8  # by default; each has buffers of its own
 _QUICKER = (
     "The time grows with the square of the words, and steeply with the scarce letters in a rack. "
     "It is quicker with a shorter list, a smaller rack or fewer blanks, or with `estimate`."

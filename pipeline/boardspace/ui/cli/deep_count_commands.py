@@ -61,7 +61,7 @@ def _total(table: "pa.Table", column: str) -> str:
 def count_sequences(form: Form, **options: Any) -> None:
     """Count the sequences and boards of three plays, exactly. It can take hours.
 
-    It uses 12 cores at most, unless --workers asks for more.
+    It uses 8 cores at most, unless --workers asks for more.
 
     \b
     Example:
