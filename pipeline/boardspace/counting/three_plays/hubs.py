@@ -97,7 +97,8 @@ class HubCounter:
         if not self._meetings.filled.used:
             return totals
         sides = self._sides(weights)
-        self._add_linked(sides, is_live, totals)
+        if self._meetings.filled.used > 1:  # the first is that of the case apart
+            self._add_linked(sides, is_live, totals)
         partners, thirds = (
             tally.of_plays(side, each.apart, len(is_live))
             for tally, side, each in zip(self._tallies, sides, weights, strict=True)
