@@ -45,15 +45,15 @@ def move_columns(game: Game, found: Found, first: int | None = None) -> dict[str
         positions=pooled(count, np.int64),
     )
     _fill(out, found.plays, found.words.ravel(), found.leaves.ravel(), first or 0)
-    words, valid = out.words.column(), None
-    if (plays := np.count_nonzero(is_play := are_plays(found))) < count:
+    words, is_play = out.words.column(), are_plays(found)
+    plays = np.count_nonzero(is_play)
+    if plays < count:
         import pyarrow.compute as pc
 
         words = pa.concat_arrays([words[:plays], pc.utf8_replace_slice(words[plays:], 0, 0, PASS)])
-        valid = is_play
     return {
         **({} if first is None else {"position": numbers(out.positions)}),
-        "square": out.squares.column(valid),
+        "square": out.squares.column(is_play if plays < count else None),
         "word": words,
         "score": numbers(out.scores),
         "leave": out.leaves.column(),
